@@ -74,7 +74,7 @@ def main(command: str = "", *options: str) -> int:
         sys.exit("The tests and benchmarks need Python 3.11 or later, as the MCP SDK does.")
     install("dev")
     get_browser()
-    return run_module("pytest" if command == "test" else "tests.benchmarks", *options)
+    return run_module("pytest" if command == "test" else "benchmarks", *options)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.benchmarks import tokens
+from benchmarks import tokens
 
 
 @pytest.mark.parametrize("measure", [tokens.ours_in_pydantic_ai, tokens.ours_in_langchain])

@@ -13,5 +13,5 @@ print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count(
 for part in sys.argv[1:] or PARTS:
     print(f"\n## {part}\n", flush=True)
     # A process each, or one part's heap would count in the next one's memory and collections.
-    code = f"from tests.benchmarks.{part} import main; main()"
+    code = f"from benchmarks.{part} import main; main()"
     subprocess.run([sys.executable, "-c", code], check=True)

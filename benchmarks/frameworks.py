@@ -11,8 +11,8 @@ from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
+from benchmarks.report import table
 from examples.scripted_api import call
-from tests.benchmarks.report import table
 from tests.integrations.drivers import DONE, run, scripted_environment
 from todo_widget import TodoList
 
