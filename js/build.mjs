@@ -12,7 +12,7 @@ const outdir = "../todo_widget/static";
 const bareRefs = (_key, value) => (value?.$ref ? { $ref: value.$ref } : value);
 const schema = JSON.parse(execFileSync("python", ["../scripts/wire_schema.py"]), bareRefs);
 const types = await compile(schema, "Wire", {
-  bannerComment: "// Generated from todo_widget/notebook/wire.py by `npm run build`. Do not edit.",
+  bannerComment: "// Generated from todo_widget/wire/ by `npm run build`. Do not edit.",
   ignoreMinAndMaxItems: true,
 });
 writeFileSync("src/wire.ts", types);

@@ -5,16 +5,18 @@ import json
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from todo_widget.core.requests import EditRequest
-from todo_widget.notebook.wire import Action, BrowserMessage, HistoryPage, Snapshot
+from todo_widget.wire.core_types import EditRequest
+from todo_widget.wire.to_browser import Reply, Snapshot
+from todo_widget.wire.to_python import Action, BrowserMessage, Query
 
 
-class Wire(BaseModel, extra="forbid"):
+class Wire(BaseModel, extra="forbid", use_attribute_docstrings=True):
     snapshot: Snapshot
-    history: HistoryPage
+    reply: Reply
     message: BrowserMessage
     edit: EditRequest
     action: Action
+    query: Query
 
 
 class UntitledFields(GenerateJsonSchema):
