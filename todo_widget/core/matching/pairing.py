@@ -1,0 +1,54 @@
+"""The lines and items of one write, and which of them are paired so far."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ..items import Line, Status
+from .keys import bare_key
+
+
+class Candidate(NamedTuple):
+    """An item that a line may mean."""
+
+    id: int
+    wordings: tuple[str, ...]
+    """The current text first, then those that the person replaced."""
+    section: str | None
+    status: Status
+    old_statuses: tuple[Status, ...] = ()
+    """Those that the person replaced, which a stale line may still carry."""
+    spare: bool = False
+    """Deleted, or an addition that the writer has not read. Among equal texts it gets only a line
+    that the others leave over."""
+
+
+class Pairing:
+    """Lines go by their index, and items by their id."""
+
+    def __init__(self, lines: Sequence[Line], candidates: Sequence[Candidate]) -> None:
+        self.lines = lines
+        self.items = {item.id: item for item in candidates}
+        self.free_lines = dict(enumerate(lines))
+        self.free_items = self.items.copy()
+        self.ids: dict[int, int] = {}
+        self.repeats: dict[int, int] = {}
+        self.texts = [line.text for line in lines]
+        """Each line's text, without the id in it."""
+        self.sections = [line.section for line in lines]
+        """Each line's section, under the name that the items have for it."""
+        self.key = cache(bare_key)
+
+    def pair(self, index: int, id: int) -> None:
+        """A second line for one item is a repeat."""
+        del self.free_lines[index]
+        if self.free_items.pop(id, None):
+            self.ids[index] = id
+        else:
+            self.repeats[index] = id
+
+    def same_section(self, index: int, item: Candidate) -> bool:
+        return self.sections[index] in (None, item.section)
+
+    def same_text(self, index: int, item: Candidate) -> bool:
+        return self.key(self.texts[index]) in map(self.key, item.wordings)
