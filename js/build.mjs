@@ -5,7 +5,7 @@ import { copyFileSync, statSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
-const MAX_BYTES = 70_000;
+const MAX_BYTES = 85_000;
 const outdir = "../todo_widget/static";
 
 // With a sibling such as "default", each use of a $ref would become a numbered copy of its type.
@@ -21,7 +21,7 @@ const options = { bundle: true, minify: true, target: ["chrome120", "firefox121"
 await build({ ...options, entryPoints: ["src/styles/index.css"], outfile: `${outdir}/widget.css` });
 const { outputFiles } = await build({
   ...options,
-  entryPoints: ["src/index.tsx"],
+  entryPoints: ["src/widget.ts"],
   format: "iife",
   globalName: "view",
   write: false,

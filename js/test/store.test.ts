@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Fields } from "../src/state/draft";
-import type { Editor } from "../src/state/editor";
+import { Editor } from "../src/state/editor";
 import { Store } from "../src/state/store";
+import type { Listener } from "../src/state/transport";
 import type { Batch, Item, Snapshot, Wire } from "../src/wire";
 import { at, list, snapshot, texts } from "./helpers";
 
@@ -19,14 +20,24 @@ afterEach(() => vi.useRealTimers());
 
 function open(first = snapshot(), readOnly = false) {
   const sent: Wire["message"][] = [];
-  const store = new Store(first, readOnly, (message) => sent.push(message));
-  store.greet();
+  let python!: Listener;
+  const store = new Store(
+    {
+      current: () => first,
+      subscribe: (listener) => {
+        python = listener;
+      },
+      send: (message) => sent.push(message),
+    },
+    new AbortController().signal,
+    { readOnly },
+  );
   const batches = () => sent.filter((message): message is Batch => message.type === "batch");
-  const editor = () => store.editor(0) as Editor;
+  const editor = () => new Editor(store, at(store.snapshot.value.lists, 0));
   const add = (text: string) => editor().send([{ op: "add", text }]);
   const acknowledge = (seq: number, fields?: Partial<Snapshot>) =>
-    store.receive(snapshot({ received: { [at(batches(), 0).client]: seq }, ...fields }));
-  return { store, sent, batches, editor, add, acknowledge };
+    python.snapshot(snapshot({ received: { [at(batches(), 0).client]: seq }, ...fields }));
+  return { store, python, sent, batches, editor, add, acknowledge };
 }
 
 test("batches are resent in order, less and less often, until acknowledged", () => {
@@ -43,18 +54,18 @@ test("batches are resent in order, less and less often, until acknowledged", () 
 });
 
 test("nothing is sent while the connection is down, and all of it after", () => {
-  const { store, sent, add } = open();
-  store.setLink("reconnecting");
+  const { python, sent, add } = open();
+  python.connection("reconnecting");
   add("x");
   expect([sent.length, vi.getTimerCount()]).toEqual([1, 0]);
-  store.setLink("live");
+  python.connection("live");
   expect(sent.map((message) => message.type)).toEqual(["hello", "hello", "batch"]);
 });
 
 test("a list that has ended is not sent to again", () => {
-  const { store, add, editor } = open();
+  const { python, add, editor } = open();
   add("x");
-  store.receive(snapshot({ ended: "Taken over." }));
+  python.snapshot(snapshot({ ended: "Taken over." }));
   expect([vi.getTimerCount(), texts(editor().rows)]).toEqual([0, "abcx"]);
 });
 
@@ -75,23 +86,23 @@ test.each([false, true])("a refusal reopens edits unless they were taken (%s)", 
   add("x");
   const { client } = at(batches(), 0);
   acknowledge(1, { refusals: [{ client, seq: 1, message: "No.", edits_taken }] });
-  expect(store.errors[0]).toBe("No.");
+  expect(store.errors.value[0]).toBe("No.");
   expect(editor().edits()).toEqual(edits_taken ? [] : [{ op: "add", text: "x" }]);
 });
 
 test("each new ping gets one hello, and an older snapshot is passed over", () => {
-  const { store, sent } = open();
-  store.receive(snapshot({ version: 3, ping: 1 }));
-  store.receive(snapshot({ version: 3, ping: 1 }));
-  store.receive(snapshot({ version: 2, ping: 0 }));
-  expect([sent.length, store.snapshot.version]).toEqual([2, 3]);
+  const { store, python, sent } = open();
+  python.snapshot(snapshot({ version: 3, ping: 1 }));
+  python.snapshot(snapshot({ version: 3, ping: 1 }));
+  python.snapshot(snapshot({ version: 2, ping: 0 }));
+  expect([sent.length, store.snapshot.value.version]).toEqual([2, 3]);
 });
 
 test("a note that arrived during an edit can be cleared, and an undone change is forgotten", () => {
-  const { store, editor } = open();
+  const { python, editor } = open();
   const change = (fields?: Fields) => editor().change(at(editor().rows, 0), fields);
   const update = (fields: Partial<Item>) =>
-    store.receive(snapshot({ lists: [list({ items: [{ id: 1, text: "a", ...fields }] })] }));
+    python.snapshot(snapshot({ lists: [list({ items: [{ id: 1, text: "a", ...fields }] })] }));
   editor().open();
   change({ status: "blocked" });
   change({ status: "pending" });
@@ -101,8 +112,8 @@ test("a note that arrived during an edit can be cleared, and an undone change is
 });
 
 test("a summary sends nothing", () => {
-  const { store, sent } = open(snapshot(), true);
-  store.receive(snapshot({ ping: 1 }));
+  const { python, sent } = open(snapshot(), true);
+  python.snapshot(snapshot({ ping: 1 }));
   expect(sent).toEqual([]);
 });
 
@@ -112,5 +123,5 @@ test("full storage is noticed, and the edit still goes", () => {
     throw new Error("QuotaExceededError");
   };
   add("x");
-  expect([store.unstored, batches().length]).toEqual([true, 1]);
+  expect([store.unstored.value, batches().length]).toEqual([true, 1]);
 });

@@ -4,7 +4,7 @@
  */
 import type { Item } from "../wire";
 import { byId, EDGE, type Place, patch } from "./order";
-import { type Edit, fieldsOf, type Row } from "./rows";
+import { type Edit, fieldsOf, type Row, typedIn } from "./rows";
 
 export type Fields = Partial<Pick<Row, "text" | "status" | "note" | "removed">>;
 
@@ -24,6 +24,13 @@ export interface Draft {
 }
 
 export const newDraft = (only?: number): Draft => ({ only, entries: {}, places: [], added: 0 });
+
+/** A draft that the functions here can change, leaving this one as it is. */
+export const copyDraft = (draft = newDraft()): Draft => ({
+  ...draft,
+  entries: { ...draft.entries },
+  places: [...draft.places],
+});
 
 export function draftRows(live: Row[], draft: Draft): Row[] {
   const entries = Object.values(draft.entries);
@@ -143,9 +150,4 @@ export function reopen(draft: Draft, live: Row[], edits: Edit[]) {
       if (edit.op === "move") draft.places.push({ id: row.id, before: edit.before ?? EDGE });
     } else for (const text of typedIn(edit)) add(draft, { text });
   }
-}
-
-export function typedIn(edit: Edit): string[] {
-  const { text, note } = fieldsOf(edit);
-  return [text, note].filter((typed): typed is string => !!typed);
 }

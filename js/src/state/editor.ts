@@ -2,12 +2,12 @@ import type { Batch, Change, ListSnapshot, Status, Wire } from "../wire";
 import * as drafts from "./draft";
 import { problemWith, readLines } from "./input";
 import { type Edit, type Mark, overlay, type Row } from "./rows";
-import type { Typed, Unsent } from "./storage";
+import { subtasksOf, withSubtasks } from "./status";
 import type { Store } from "./store";
+import { newTodoEdits, type Typed } from "./typed";
 
 /** One list at one moment, and all that the person can do to it. Made afresh for each render. */
 export class Editor {
-  typed: Typed;
   batches: Batch[];
   marks: Map<number, Mark>;
   proposed: Map<number, Change[]>;
@@ -21,14 +21,20 @@ export class Editor {
     public store: Store,
     public list: ListSnapshot,
   ) {
-    this.typed = store.typed[list.key] ?? { newTodo: "", feedback: "" };
-    store.typed[list.key] = this.typed;
-    this.batches = store.outbox.batches.filter((batch) => batch.key === list.key);
+    this.batches = store.batches(list.key);
     const { rows, marks, proposed, holds } = overlay(list, this.batches);
     [this.live, this.marks, this.proposed, this.holds] = [rows, marks, proposed, holds];
     const { draft } = this.typed;
     this.rows = draft ? drafts.draftRows(this.live, draft) : this.live;
     if (this.editing) this.rows = this.rows.filter((row) => !row.removed);
+  }
+
+  get typed() {
+    return this.store.typed(this.list.key);
+  }
+
+  get subtasks() {
+    return subtasksOf(this.store.snapshot.value, this.list);
   }
 
   get editing() {
@@ -40,13 +46,12 @@ export class Editor {
   }
 
   type(fields: Partial<Typed>) {
-    Object.assign(this.typed, fields);
-    this.store.changed();
+    this.store.type(this.list.key, fields);
   }
 
   /** Opens edit mode, or a quick edit of one row. */
   open(row?: Row) {
-    const draft = this.typed.draft ?? drafts.newDraft();
+    const draft = drafts.copyDraft(this.typed.draft);
     draft.only = row?.id;
     if (row) drafts.change(draft, this.rows, row);
     this.type({ draft });
@@ -92,15 +97,18 @@ export class Editor {
   /** Adds what is in the New todo box: to the draft in edit mode, else at once. */
   addNewTodo() {
     const { draft, newTodo } = this.typed;
-    if (draft && this.editing) for (const fields of readLines(newTodo)) drafts.add(draft, fields);
-    else if (!this.send(this.newTodoEdits())) return;
+    if (draft && this.editing) {
+      this.inDraft((draft) => {
+        for (const fields of readLines(newTodo)) drafts.add(draft, fields);
+      });
+    } else if (!this.send(newTodoEdits(this.typed))) return;
     this.type({ newTodo: "" });
   }
 
   edits(): Edit[] {
     const { draft } = this.typed;
     if (!draft) return [];
-    return [...drafts.toEdits(this.live, draft), ...(this.editing ? this.newTodoEdits() : [])];
+    return [...drafts.toEdits(this.live, draft), ...(this.editing ? newTodoEdits(this.typed) : [])];
   }
 
   /** Sends the draft and closes it, unless it is past a limit. */
@@ -111,7 +119,7 @@ export class Editor {
   }
 
   close() {
-    this.store.errors[this.list.key] = undefined;
+    this.store.setError(this.list.key);
     this.type({ draft: undefined, newTodo: this.editing ? "" : this.typed.newTodo });
   }
 
@@ -130,40 +138,23 @@ export class Editor {
   send(edits: Edit[], action?: Wire["action"]): boolean {
     const { store, list } = this;
     const problem = problemWith(edits, list.items.length);
-    store.errors[list.key] = problem;
-    if (!problem && (edits.length || action)) store.outbox.post({ key: list.key, edits, action });
-    store.changed();
+    store.setError(list.key, problem);
+    if (!problem && (edits.length || action)) store.post({ key: list.key, edits, action });
     return !problem;
   }
 
-  unsent(): Unsent {
-    const posted = this.batches.flatMap((batch) => batch.edits ?? []);
-    const edits = [...posted, ...this.edits(), ...(this.editing ? [] : this.newTodoEdits())];
-    const answers = this.batches.map(({ action }) => action?.op === "reject" && action.feedback);
-    const feedback = [...answers, this.typed.feedback].filter(Boolean).join(" ");
-    return { key: this.list.key, edits, feedback };
-  }
-
-  /** Opens edits that never got through. Their ids mean something only in the same list. */
-  takeOver({ edits, feedback }: Unsent, sameList: boolean) {
-    const draft = this.typed.draft ?? (edits.length ? drafts.newDraft() : undefined);
-    if (draft && edits.length) {
-      draft.only = undefined;
-      drafts.reopen(draft, sameList ? this.live : [], edits);
-    }
-    this.type({ draft, feedback: `${feedback} ${this.typed.feedback}`.trim() });
-  }
-
-  private newTodoEdits(): Edit[] {
-    return readLines(this.typed.newTodo).map(({ text = "", status }) => ({
-      op: "add",
-      text,
-      status,
-    }));
-  }
-
   private inDraft(change: (draft: drafts.Draft) => void) {
-    if (this.typed.draft) change(this.typed.draft);
-    this.store.changed();
+    if (!this.typed.draft) return;
+    const draft = drafts.copyDraft(this.typed.draft);
+    change(draft);
+    this.type({ draft });
   }
 }
+
+/** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
+export const needsPerson = (store: Store, list: ListSnapshot) =>
+  withSubtasks(store.snapshot.value, list).some(({ key, proposal, offer, waiting_on }) => {
+    const { draft, newTodo, feedback } = store.typed(key);
+    const typing = draft || newTodo || feedback || store.errors.value[key];
+    return proposal || offer || waiting_on.length || typing;
+  });

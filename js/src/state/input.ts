@@ -1,7 +1,7 @@
 /** Reading and checking what the person types. Python checks it all again. */
 import type { Status } from "../wire";
-import { type Fields, typedIn } from "./draft";
-import type { Edit } from "./rows";
+import type { Fields } from "./draft";
+import { type Edit, typedIn } from "./rows";
 
 export const MAX_TEXT_LENGTH = 2000;
 const MAX_ITEMS = 10_000;

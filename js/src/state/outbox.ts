@@ -1,3 +1,4 @@
+import { type Signal, signal } from "@preact/signals";
 import type { Batch, Snapshot } from "../wire";
 
 const FIRST_RETRY_MS = 1000;
@@ -7,50 +8,52 @@ export const randomId = () => `tw${Math.random().toString(36).slice(2)}`;
 
 /** Holds each batch, and sends it again, until a snapshot acknowledges it. */
 export class Outbox {
-  private client = randomId();
-  private seq = 0;
-  private open = false;
-  private timer?: ReturnType<typeof setTimeout>;
+  readonly batches: Signal<Batch[]>;
+  #client = randomId();
+  #seq = 0;
+  #open = false;
+  #timer?: ReturnType<typeof setTimeout>;
+  #send: (batch: Batch) => void;
 
-  constructor(
-    public batches: Batch[],
-    private send: (batch: Batch) => void,
-  ) {}
+  constructor(batches: Batch[], send: (batch: Batch) => void) {
+    this.batches = signal(batches);
+    this.#send = send;
+  }
 
   post(content: Pick<Batch, "key" | "edits" | "action">) {
-    const batch: Batch = { type: "batch", client: this.client, seq: ++this.seq, ...content };
-    this.batches.push(batch);
-    if (!this.open) return;
-    this.retryIn(FIRST_RETRY_MS);
-    this.send(batch);
+    const batch: Batch = { type: "batch", client: this.#client, seq: ++this.#seq, ...content };
+    this.batches.value = [...this.batches.value, batch];
+    if (!this.#open) return;
+    this.#retryIn(FIRST_RETRY_MS);
+    this.#send(batch);
   }
 
   /** Forgets what Python has dealt with, and returns it. */
   settle(received: Snapshot["received"]): Batch[] {
     const done = (batch: Batch) => batch.seq <= (received[batch.client] ?? 0);
-    const settled = this.batches.filter(done);
-    this.batches = this.batches.filter((batch) => !done(batch));
-    if (!this.batches.length) clearTimeout(this.timer);
+    const settled = this.batches.value.filter(done);
+    if (settled.length) this.batches.value = this.batches.value.filter((batch) => !done(batch));
+    if (!this.batches.value.length) clearTimeout(this.#timer);
     return settled;
   }
 
   resume() {
-    this.open = true;
-    this.flush(FIRST_RETRY_MS);
+    this.#open = true;
+    this.#flush(FIRST_RETRY_MS);
   }
 
   pause() {
-    this.open = false;
-    clearTimeout(this.timer);
+    this.#open = false;
+    clearTimeout(this.#timer);
   }
 
-  private flush(nextDelay: number) {
-    if (this.batches.length) this.retryIn(nextDelay);
-    for (const batch of this.batches) this.send(batch);
+  #flush(nextDelay: number) {
+    if (this.batches.value.length) this.#retryIn(nextDelay);
+    for (const batch of this.batches.value) this.#send(batch);
   }
 
-  private retryIn(delay: number) {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(Math.min(2 * delay, LAST_RETRY_MS)), delay);
+  #retryIn(delay: number) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#flush(Math.min(2 * delay, LAST_RETRY_MS)), delay);
   }
 }

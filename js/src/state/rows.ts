@@ -47,6 +47,11 @@ export function fieldsOf(edit: Edit): Partial<Row> {
   return fields;
 }
 
+export function typedIn(edit: Edit): string[] {
+  const { text, note } = fieldsOf(edit);
+  return [text, note].filter((typed): typed is string => !!typed);
+}
+
 export function overlay(list: ListSnapshot, batches: Batch[]): Overlay {
   const marks = marksOf(list);
   const proposed = byItem(list.proposal?.changes ?? []);

@@ -1,24 +1,9 @@
 /** What was typed or sent and has not reached Python, kept for the life of the browser tab. */
 import type { Batch } from "../wire";
-import type { Draft } from "./draft";
-import type { Edit } from "./rows";
-
-/** What the person is typing into one list. */
-export interface Typed {
-  draft?: Draft;
-  newTodo: string;
-  feedback: string;
-}
-
-/** The same in a form that another widget can take over. */
-export interface Unsent {
-  key: number;
-  edits: Edit[];
-  feedback: string;
-}
+import type { Typed, Unsent } from "./typed";
 
 export interface Stored {
-  widget: string;
+  key: string;
   file?: string | null;
   typed: Record<number, Typed>;
   batches: Batch[];
@@ -26,16 +11,17 @@ export interface Stored {
 }
 
 export interface View {
-  widget: string;
+  /** Where its store keeps its work: the store's name, a colon, and the list's id. */
+  key: string;
 }
 
-const PREFIX = "todo-widget:1:";
+const PREFIX = "todo-widget:2:";
 export const VIEWS_CHANGED = `${PREFIX}views`;
 
 // Two kernels may send different builds of this module, so views meet on the window.
-const page = globalThis as { todoWidgetViews?: View[] };
-const views = () => page.todoWidgetViews ?? [];
-const isShown = (widget: string) => views().some((view) => view.widget === widget);
+const page = globalThis as { todoWidgetViews2?: View[] };
+const views = () => page.todoWidgetViews2 ?? [];
+const isShown = (key: string) => views().some((view) => view.key === key);
 const tellViews = () => dispatchEvent(new Event(VIEWS_CHANGED));
 
 /** Storage may be full, or forbidden in a sandboxed frame. */
@@ -47,35 +33,36 @@ function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-export const load = (widget: string) =>
-  attempt((): Stored | null => JSON.parse(sessionStorage.getItem(PREFIX + widget) ?? "null"));
+export const load = (key: string) =>
+  attempt((): Stored | null => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null"));
 
-/** Stores `stored`, or with none forgets the widget. Says whether that worked. */
-export function save(widget: string, stored?: Stored): boolean {
+/** Stores `stored`, or with none forgets the key. Says whether that worked. */
+export function save(key: string, stored?: Stored): boolean {
   const saved = attempt(() => {
     // Removed first, so that a failed write does not leave an older state to come back.
-    sessionStorage.removeItem(PREFIX + widget);
-    if (stored) sessionStorage.setItem(PREFIX + widget, JSON.stringify(stored));
+    sessionStorage.removeItem(PREFIX + key);
+    if (stored) sessionStorage.setItem(PREFIX + key, JSON.stringify(stored));
     return true;
   });
-  if (!isShown(widget)) tellViews();
+  if (!isShown(key)) tellViews();
   return !!saved;
 }
 
-export function announceView(view: View): () => void {
-  page.todoWidgetViews = [...views(), view];
+export function announceView(view: View, signal: AbortSignal) {
+  page.todoWidgetViews2 = [...views(), view];
   tellViews();
-  return () => {
-    page.todoWidgetViews = views().filter((other) => other !== view);
+  signal.addEventListener("abort", () => {
+    page.todoWidgetViews2 = views().filter((other) => other !== view);
     tellViews();
-  };
+  });
 }
 
-/** What widgets that are no longer shown left behind. Only the newest view gets it. */
+/** What lists that are no longer shown left behind. Only the newest view of a kind gets it. */
 export function leftovers(view: View): Stored[] {
-  if (views().at(-1) !== view) return [];
+  const sameKind = (key: string) => key.split(":")[0] === view.key.split(":")[0];
+  if (views().findLast((other) => sameKind(other.key)) !== view) return [];
   return (attempt(() => Object.keys(sessionStorage)) ?? [])
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
-    .flatMap((widget) => (!isShown(widget) && load(widget)) || []);
+    .flatMap((key) => (sameKind(key) && !isShown(key) && load(key)) || []);
 }

@@ -2,7 +2,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Change, RevisionSummary } from "../wire";
 import { Button } from "./controls";
-import type { PartProps } from "./footer";
+import type { PartProps } from "./props";
 import { count, number, verb } from "./words";
 
 const AUTHORS = { agent: "The agent", user: "You", program: "The program" };
@@ -12,7 +12,7 @@ export function Changes({ editor, focus }: PartProps) {
   useLayoutEffect(() => store.askHistory(list.key), [store, list.key]);
 
   // Older revisions are fetched only on request, so that they hold still while they are read.
-  const history = store.history[list.key];
+  const history = store.history.value[list.key];
   const latest = list.last_update.toReversed();
   const oldestLatest = latest.at(-1)?.number ?? Infinity;
   const older = history?.revisions.filter((revision) => revision.number < oldestLatest) ?? [];

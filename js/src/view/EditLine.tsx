@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Status } from "../wire";
 import { Button, Icon, StatusIcon } from "./controls";
 import { Field } from "./Field";
-import type { LineProps } from "./Line";
 import { DroppedTag } from "./Meta";
+import type { LineProps } from "./props";
 import { STATUS_NAMES } from "./words";
 
 interface Props extends LineProps {

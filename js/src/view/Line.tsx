@@ -1,18 +1,11 @@
 /** A row outside edit mode. */
-import type { Editor } from "../state/editor";
 import type { Row } from "../state/rows";
 import type { Change } from "../wire";
 import { isRepeat, StatusIcon } from "./controls";
 import { Field } from "./Field";
-import type { Focus } from "./hooks";
 import { Meta } from "./Meta";
+import type { LineProps } from "./props";
 import { statusName } from "./words";
-
-export interface LineProps {
-  editor: Editor;
-  focus: Focus;
-  row: Row;
-}
 
 export function Line({ neighbours, ...props }: LineProps & { neighbours: (Row | undefined)[] }) {
   const { editor, focus, row } = props;

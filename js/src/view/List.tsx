@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { Editor } from "../state/editor";
-import { countBlocked, isFinished } from "../state/rows";
-import type { Store } from "../state/store";
-import type { ListSnapshot } from "../wire";
+import { type Editor, needsPerson } from "../state/editor";
+import { isFinished } from "../state/rows";
 import { Changes } from "./Changes";
 import { Button } from "./controls";
 import { isComposing } from "./Field";
@@ -13,37 +11,6 @@ import { DroppedNotice, ErrorNotice } from "./notices";
 import { Questions } from "./Questions";
 import { Rows } from "./Rows";
 import { classes } from "./words";
-
-export const subtasksOf = (store: Store, parent: ListSnapshot) =>
-  store.snapshot.lists.filter((list) => list.key && (list.parent_list ?? 0) === parent.key);
-
-/** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
-export function needsPerson(store: Store, list: ListSnapshot): boolean {
-  const typed = store.typed[list.key];
-  return !!(
-    list.proposal ||
-    list.offer ||
-    list.waiting_on.length ||
-    typed?.draft ||
-    typed?.newTodo ||
-    typed?.feedback ||
-    store.errors[list.key] ||
-    subtasksOf(store, list).some((subtask) => needsPerson(store, subtask))
-  );
-}
-
-export function blockedIn(store: Store, list: ListSnapshot): number {
-  const own = countBlocked(list.items);
-  return subtasksOf(store, list).reduce((sum, subtask) => sum + blockedIn(store, subtask), own);
-}
-
-export const Subtasks = ({ store, lists }: { store: Store; lists?: ListSnapshot[] }) => (
-  <>
-    {lists?.map((list) => (
-      <List key={list.key} editor={new Editor(store, list)} />
-    ))}
-  </>
-);
 
 export function List({ editor }: { editor: Editor }) {
   const { store, list, editing, typed } = editor;
@@ -129,7 +96,7 @@ export function List({ editor }: { editor: Editor }) {
       </Header>
       <div class="tw-fold" inert={!open}>
         <div>
-          <Rows editor={editor} focus={focus} open={open} />
+          <Rows editor={editor} focus={focus} open={open} List={List} />
           {!store.readOnly && (
             <>
               <NewTodo editor={editor} focus={focus} />

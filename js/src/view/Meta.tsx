@@ -4,7 +4,7 @@ import type { Store } from "../state/store";
 import type { Change } from "../wire";
 import { Button } from "./controls";
 import { useRedrawAt } from "./hooks";
-import type { LineProps } from "./Line";
+import type { LineProps } from "./props";
 import { age, duration, statusName, verb } from "./words";
 
 const detail = (change: Change) =>

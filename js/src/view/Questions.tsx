@@ -2,7 +2,7 @@
 import type { OpenProposal } from "../wire";
 import { Bar, Button } from "./controls";
 import { Field } from "./Field";
-import type { PartProps } from "./footer";
+import type { PartProps } from "./props";
 import { count, number } from "./words";
 
 export function Questions({ editor, focus }: PartProps) {

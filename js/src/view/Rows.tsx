@@ -1,13 +1,15 @@
+import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Editor } from "../state/editor";
+import { Editor, needsPerson } from "../state/editor";
 import { countBlocked, currentRow, keepStruckOut, type Row } from "../state/rows";
+import { withSubtasks } from "../state/status";
 import { rollingWindow, type Side } from "../state/window";
+import type { ListSnapshot } from "../wire";
 import { Button } from "./controls";
 import { useDrag } from "./drag";
 import { EditLine } from "./EditLine";
 import type { Focus } from "./hooks";
 import { Line } from "./Line";
-import { blockedIn, needsPerson, Subtasks, subtasksOf } from "./List";
 import { Scroller, scrollToRow } from "./Scroller";
 import { classes, number } from "./words";
 
@@ -17,15 +19,18 @@ interface Props {
   open: boolean;
   /** Shows every row, with no rolling window. */
   whole?: boolean;
+  /** Draws a subtask. */
+  List: ComponentType<{ editor: Editor }>;
 }
 
 /** In pixels, a row of one line, as in rows.css. */
 const LINE_HEIGHT = 26;
 const EDIT_LINE_HEIGHT = 30;
 
-export function Rows({ editor, focus, open, whole }: Props) {
-  const { store, list, editing, marks } = editor;
-  const subtasks = subtasksOf(store, list);
+export function Rows({ editor, focus, open, whole, List }: Props) {
+  const { store, list, editing, marks, subtasks } = editor;
+  const snapshot = store.snapshot.value;
+  const drawSubtask = (it: ListSnapshot) => <List key={it.key} editor={new Editor(store, it)} />;
   const inUse = subtasks.filter((it) => needsPerson(store, it)).map((it) => it.parent_item);
   // A subtask that moved to another place would lose the caret.
   const lastRows = useRef(editor.rows);
@@ -48,7 +53,7 @@ export function Rows({ editor, focus, open, whole }: Props) {
   ]);
   const pinned = ({ id }: Row) =>
     kept.has(id) || editor.proposed.has(id) || (marks.get(id)?.state ?? "applied") !== "applied";
-  const size = whole || editing ? rows.length : store.snapshot.window;
+  const size = whole || editing ? rows.length : snapshot.window;
   const { shown, ...outside } = rollingWindow(rows, size, pinned, unfolded);
   const anyUnfolded = unfolded.earlier || unfolded.later;
   const bounded = whole || editing || anyUnfolded || shown.length > Math.max(size, 20);
@@ -61,7 +66,8 @@ export function Rows({ editor, focus, open, whole }: Props) {
   const more = (side: Side) => {
     const blocked = subtasks
       .filter((subtask) => outside[side].some((row) => row.id === subtask.parent_item))
-      .reduce((sum, subtask) => sum + blockedIn(store, subtask), countBlocked(outside[side]));
+      .flatMap((subtask) => withSubtasks(snapshot, subtask))
+      .reduce((sum, { items }) => sum + countBlocked(items), countBlocked(outside[side]));
     const toggle = () => setUnfolded({ ...unfolded, [side]: !unfolded[side] });
     return (
       outside[side].length > 0 && (
@@ -115,7 +121,7 @@ export function Rows({ editor, focus, open, whole }: Props) {
         ) : (
           <Line editor={editor} focus={focus} row={row} neighbours={[previous, shown[place + 1]]} />
         )}
-        <Subtasks store={store} lists={under(row)} />
+        {under(row).map(drawSubtask)}
       </li>
     );
   };
@@ -138,7 +144,7 @@ export function Rows({ editor, focus, open, whole }: Props) {
         <p class="tw-empty">No todos yet. The agent’s plan appears here as it works.</p>
       )}
       {more("later")}
-      <Subtasks store={store} lists={strays} />
+      {strays.map(drawSubtask)}
     </div>
   );
 }

@@ -3,9 +3,10 @@ import type { Editor } from "../state/editor";
 import { Button } from "./controls";
 import { Header, titleOf } from "./Header";
 import { useFocus } from "./hooks";
+import { List } from "./List";
 import { Rows } from "./Rows";
 
-/** In pixels: the panel's greatest height, as in panel.css, and its distance from the edges. */
+/** In pixels: the panel's greatest height, as in dialog.css, and its distance from the edges. */
 const PANEL_HEIGHT = 460;
 const MARGIN = 12;
 
@@ -53,7 +54,7 @@ export function Summary({ editor }: { editor: Editor }) {
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself */}
       <dialog
         ref={dialog}
-        class="tw-panel"
+        class="tw-dialog"
         aria-label={titleOf(editor)}
         onCancel={remember}
         onClick={(event) => event.target === dialog.current && close()}
@@ -65,7 +66,7 @@ export function Summary({ editor }: { editor: Editor }) {
               onClick={close}
               toggle={<Button icon="chevron" label="Close the list" onClick={close} />}
             />
-            <Rows editor={editor} focus={focus} open whole />
+            <Rows editor={editor} focus={focus} open whole List={List} />
           </>
         )}
       </dialog>

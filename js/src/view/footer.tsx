@@ -2,13 +2,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Editor } from "../state/editor";
 import { Bar, Button } from "./controls";
 import { Field } from "./Field";
-import type { Focus } from "./hooks";
+import type { PartProps } from "./props";
 import { count } from "./words";
-
-export interface PartProps {
-  editor: Editor;
-  focus: Focus;
-}
 
 /** Shown in edit mode and in an empty list, and never taken away while it is in use. */
 export function NewTodo({ editor, focus }: PartProps) {

@@ -2,7 +2,7 @@
  * Keeps keys pressed in `root` from the notebook, which would take `d d` for "delete this cell".
  * Only its Save shortcut gets through.
  */
-export function fenceKeys(root: HTMLElement, signal: AbortSignal) {
+export function isolateKeys(root: HTMLElement, signal: AbortSignal) {
   const isSave = (event: KeyboardEvent) =>
     (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
   root.addEventListener("keydown", (event) => isSave(event) || event.stopPropagation(), { signal });

@@ -1,32 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
-import { typedIn } from "../state/draft";
 import type { Editor } from "../state/editor";
+import { typedIn } from "../state/rows";
 import { leftovers, type Stored, save, VIEWS_CHANGED, type View } from "../state/storage";
 import type { Store } from "../state/store";
 import type { ListSnapshot } from "../wire";
 import { Bar, Button } from "./controls";
 import { count } from "./words";
 
-const LINK_NOTICES = {
+const CONNECTION_NOTICES = {
   live: "",
   reconnecting: "The kernel cannot be reached. Your changes will be sent when it is back.",
   gone: "No kernel is behind this list. Run its cell again; what you type here is kept.",
 };
 
-export function LinkNotice({ store }: { store: Store }) {
+export function ConnectionNotice({ store }: { store: Store }) {
   const notice =
-    store.snapshot.ended ||
-    LINK_NOTICES[store.link] ||
-    (store.unstored && "The browser cannot store your changes. Reloading now would lose them.");
+    store.snapshot.value.ended ||
+    CONNECTION_NOTICES[store.connection.value] ||
+    (store.unstored.value &&
+      "The browser cannot store your changes. Reloading now would lose them.");
   return notice ? <Bar tone="warn" message={notice} /> : null;
 }
 
 export function ErrorNotice({ editor: { store, list } }: { editor: Editor }) {
-  const error = store.errors[list.key];
-  const close = () => {
-    store.errors[list.key] = undefined;
-    store.changed();
-  };
+  const error = store.errors.value[list.key];
+  const close = () => store.setError(list.key);
   return error ? (
     <Bar tone="error" message={error}>
       <Button icon="close" label="Close message" onClick={close} />
@@ -72,21 +70,18 @@ export function Leftovers({ store, view }: { store: Store; view: View }) {
 
   return (
     <>
-      {found?.map(({ widget, file, unsent }) => {
-        const sameFile = !!file && file === store.snapshot.file;
+      {found?.map(({ key, file, unsent }) => {
+        const sameFile = !!file && file === store.snapshot.value.file;
         const edits = unsent.flatMap((list) => list.edits);
         const texts = [...edits.flatMap(typedIn), ...unsent.flatMap((list) => list.feedback || [])];
         if (!texts.length && !(sameFile && edits.length)) return null;
         const use = () => {
-          for (const list of unsent) {
-            const same = sameFile && store.editor(list.key);
-            (same || store.editor(0))?.takeOver(list, !!same);
-          }
-          save(widget);
+          for (const list of unsent) store.takeOver(list, sameFile);
+          save(key);
         };
         return (
           <Bar
-            key={widget}
+            key={key}
             tone="warn"
             message={
               <>
@@ -101,7 +96,7 @@ export function Leftovers({ store, view }: { store: Store; view: View }) {
               </>
             }
           >
-            <Button kind="plain" onClick={() => save(widget)}>
+            <Button kind="plain" onClick={() => save(key)}>
               Discard
             </Button>
             <Button kind="primary" onClick={use}>

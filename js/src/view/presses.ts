@@ -29,7 +29,7 @@ function holdFor(ms: number) {
   timer = setTimeout(release, ms);
 }
 
-export function holdStillWhilePressed(root: HTMLElement, signal: AbortSignal) {
+export function deferDrawingDuringClicks(root: HTMLElement, signal: AbortSignal) {
   const onPress = (event: Event) =>
     (event.target as Element).closest(CLICKABLE) ? holdFor(LONGEST_PRESS_MS) : release();
   const onClick = (event: Event) =>

@@ -1,0 +1,28 @@
+import { render } from "preact";
+import { announceView } from "./state/storage";
+import type { Store } from "./state/store";
+import { App } from "./view/App";
+import { type Host, HostContext, type Mode } from "./view/host";
+import { isolateKeys } from "./view/keys";
+import { deferDrawingDuringClicks } from "./view/presses";
+
+/** Draws the store's list in `element` until `signal` aborts. */
+export function mount(
+  element: HTMLElement,
+  store: Store,
+  mode: Mode,
+  signal: AbortSignal,
+  host: Host = {},
+) {
+  const view = { key: store.storageKey };
+  if (!store.readOnly) announceView(view, signal);
+  isolateKeys(element, signal);
+  deferDrawingDuringClicks(element, signal);
+  render(
+    <HostContext.Provider value={{ ...host, mode }}>
+      <App store={store} view={view} />
+    </HostContext.Provider>,
+    element,
+  );
+  signal.addEventListener("abort", () => render(null, element));
+}
