@@ -46,7 +46,7 @@ CLEAN = [Line("Load", DONE), Line("Fit", PENDING)]
         "<todos><![CDATA[[x] Load\n[ ] Fit]]></todos>",
         "<anything>\n[x] Load\n[ ] Fit\n</anything>",
         "| Task | Done |\n|:--|--|\n| Load | [x] |\n| Fit | [ ] |",
-        "| # | Content | Status |\\n|---|---|---|\\n| 1 | Load | ✅ Done |\\n| 2 | Fit | Pending |",
+        "| Content | Status |\\n|---|---|\\n| Load | ✅ Done |\\n| Fit | Pending |",
     ],
 )
 def test_reads_like_the_clean_list(text):
@@ -142,8 +142,8 @@ def test_the_reminders_table():
         "| 7 | Content | Pending | | |\n\n- Deleted #5"
     )
     assert reading.lines == [
-        Line("a | b <i> C:\\", ACTIVE, "one\n<br>", "Data"),
-        Line("Content", PENDING),
+        Line("a | b <i> C:\\", ACTIVE, "one\n<br>", "Data", id=4),
+        Line("Content", PENDING, id=7),
     ]
     assert reading.passed_over == ["REMINDERS", "- Deleted #5"]
 

@@ -27,7 +27,7 @@ SHAPES = [
     {"name": "update_todo_list", "arguments": {"todos": OBJECTS}},
     [{"task": fields} for fields in OBJECTS],
     {"explanation": "Why", "plan": [{"step": "Load", "status": "done"}, "[ ] Fit"]},
-    [{"id": "a7", "text": "Load", "status": "DONE"}, {"id": 9, "label": "Fit", "state": "todo"}],
+    [{"text": "Load", "status": "DONE"}, {"label": "Fit", "state": "todo"}],
     [{"Task": "Load", "completed": True}, {"title": "Fit", "is_done": False, "note": None}],
     [{"step": 1, "description": "Load", "status": "done"}, {"subject": "Fit", "status": "open"}],
     [{"content": "Load", "status": "done", "activeForm": "Loading", "deps": [1]}, OBJECTS[1]],
@@ -60,7 +60,6 @@ def test_shapes(shape, send):
 @pytest.mark.parametrize(
     "value",
     [
-        (Item(id=3, text="Load", status=DONE), Item(id=4, text="Fit")),
         [Task(title="Load", done=True), Task(title="Fit")],
         CLEAN,
         "\n".join(map(json.dumps, OBJECTS)),
@@ -74,6 +73,11 @@ def test_shapes(shape, send):
 def test_other_forms(value):
     reading = read_todos(value)
     assert (reading.lines, reading.passed_over) == (CLEAN, [])
+
+
+def test_items_of_a_list():
+    items = (Item(id=3, text="Load", status=DONE), Item(id=4, text="..."))
+    assert read_todos(items).lines == [Line("Load", DONE, hint="3"), Line("...", PENDING, hint="4")]
 
 
 def test_a_generator():

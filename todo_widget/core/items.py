@@ -52,6 +52,14 @@ class Item(Frozen):
     finished_at: float | None = None
 
     @property
+    def user_note(self) -> str | None:
+        return None
+
+    @property
+    def agent_note(self) -> str | None:
+        return self.note
+
+    @property
     def finished(self) -> bool:
         return self.status in FINISHED
 
@@ -78,7 +86,11 @@ class Line:
     note: str | None = None
     section: str | None = None
     id: int | None = None
-    """Set, with no text, when the write names its item by id alone."""
+    """Surely one of our ids: an object with no text, or a table's "#" column."""
+    hint: str | None = None
+    """An object's own id beside a text, which the writer may have invented."""
+    user_note: str | None = None
+    """The person's note, when our own table or Markdown is sent back."""
 
 
 def current_item(items: Iterable[Item]) -> Item | None:

@@ -1,14 +1,12 @@
 """`read_todos`: sorts out what kind of value a write sent, and unwraps it down to items."""
 
 import dataclasses
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 
-from pydantic import BaseModel
-
 from ..core.errors import TodoError
-from ..core.items import MAX_CALL_BYTES, Line
+from ..core.items import MAX_CALL_BYTES, Item, Line, Status
 from . import markers
+from .examples import without_examples
 from .literals import (
     LITERAL_START,
     MAX_DEPTH,
@@ -20,15 +18,28 @@ from .literals import (
 )
 from .objects import read_object
 from .outline import Outline
+from .patterns import pattern
+from .phrases import means_the_rest
 from .result import Reading
-from .values import TOO_LARGE, byte_size, clean, count_lines, find_status, read_text, shown
+from .texts import read_item
+from .values import (
+    TOO_LARGE,
+    byte_size,
+    clean,
+    count_lines,
+    find_status,
+    read_note,
+    read_status,
+    read_text,
+    shown,
+)
 
 _HOW = 'Send one "[ ] text" a line, or an array of {"content": "...", "status": "pending"}.'
 _QUOTES = [(quote, quote) for quote in ('"""', "'''", '"', "'", "```", "`")] + [("“", "”")]
-_FENCE_LINE = re.compile(r"`{3,9}[ ]?[\w-]{0,20}[ ]?(?:\n|\\n)")
-_EMPTY = re.compile(r"(?:```\w{0,9}\s{0,9})?(?:\[(?:\n\s{0,80})?\])?(?:\s{0,9}```)?")
-_BREAK_BEFORE_NOTE = re.compile(r"(?:\\r)?\\n(?=  |$)")
-_BEFORE_LITERAL = re.compile(rf"\s*(?:{markers.LEADING_TAGS.pattern})?(?:\w{{1,20}} ?= ?)?")
+_FENCE_LINE = pattern(r"`{3,9}[ ]?[\w-]{0,20}[ ]?(?:\n|\\n)")
+_EMPTY = pattern(r"(?:```\w{0,9}\s{0,9})?(?:\[(?:\n\s{0,80})?\])?(?:\s{0,9}```)?")
+_BREAK_BEFORE_NOTE = pattern(r"(?:\\r)?\\n(?=  |$)")
+_BEFORE_LITERAL = pattern(rf"\s*(?:{markers.TAGS})?(?:\w{{1,20}} ?= ?)?")
 
 
 class _Located(TodoError):
@@ -45,6 +56,8 @@ def read_todos(value: object) -> Reading:
     reading = reader.reading
     if reading.passed_over and not reading.lines:
         raise TodoError(f"No item found in {shown(reading.passed_over[0])}. {_HOW}")
+    if reading.partial and not reading.lines:
+        raise TodoError(f"No item found beside the words about the rest of the list. {_HOW}")
     if not isinstance(value, str):
         size = sum(byte_size(line.text) + byte_size(line.note or "") for line in reading.lines)
         if size > MAX_CALL_BYTES:
@@ -65,7 +78,9 @@ class _Reader:
             self._text(value, section, depth)
         elif isinstance(value, Mapping):
             self._object(value, section, depth)
-        elif isinstance(value, BaseModel):
+        elif isinstance(value, Item):
+            self._item(value, section)
+        elif hasattr(type(value), "model_fields") and isinstance(value, Iterable):  # pydantic's.
             self._object(dict(value), section, depth)
         elif isinstance(value, Sequence | Iterator | ValuesView) and not isinstance(value, bytes):
             self._list(value, section, depth)
@@ -79,6 +94,14 @@ class _Reader:
         self._values += values
         if self._values > MAX_VALUES:
             raise _Located(TOO_MANY_VALUES)
+
+    def _item(self, item: Item, section: str | None) -> None:
+        """Its words are taken as they are. Its id may be from another list."""
+        note, user_note = read_note(item.agent_note), read_note(item.user_note)
+        section = read_text(item.section, "section") if item.section else section
+        line = Line(read_text(item.text), read_status(item.status), note, section)
+        line.hint, line.user_note = str(item.id), user_note
+        self.reading.add(line)
 
     def _list(self, values: Iterable[object], section: str | None, depth: int) -> None:
         for number, value in enumerate(values, 1):
@@ -106,18 +129,25 @@ class _Reader:
         box = markers.find_box(first)
         is_marked = (box and not box.is_label) or markers.BULLET.match(first)
         if box and box.status and box.text and text.isprintable() and "\\n" not in text:
-            self.reading.add(Line(read_text(box.text), box.status, section=section))
+            self._add(box.text, box.status, section)
         elif is_marked or (text.startswith("{") and whole_json(text)):
             self._text(text, section, depth + 1)
         elif "\n" in text:
             self._text("- " + text.replace("\n", "\n  "), section, depth + 1)
         else:
-            self.reading.add(Line(read_text(text), section=section))
+            self._add(text, None, section)
+
+    def _add(self, text: str, status: Status | None, section: str | None) -> None:
+        if line := read_item(self.reading, text, status):
+            line.section = section
+            self.reading.add(line)
 
     def _object(self, fields: Mapping[object, object], section: str | None, depth: int) -> None:
         self._count()
         parts = read_object(fields)
-        if parts.line:
+        if parts.line and parts.line.text and means_the_rest(parts.line.text):
+            self.reading.partial = True
+        elif parts.line:
             section = parts.line.section = parts.line.section or section
             self.reading.add(parts.line)
         for unread in parts.unread:
@@ -137,6 +167,8 @@ class _Reader:
         self._count(count_lines(text))
         text = clean(text)
         bare = text.strip()
+        if bare.startswith(markers.PLAIN_BOXES):
+            return self._lines(text, section, depth)
         if _EMPTY.fullmatch(markers.without_tags(bare)):
             return
         if bare[0] in '[{"' and (value := whole_json(bare)) is not None:
@@ -147,21 +179,30 @@ class _Reader:
             is_wrapped = bare.startswith(opening) and bare[len(opening) :].endswith(closing)
             if is_wrapped and not _FENCE_LINE.match(bare):
                 return self.read(bare[len(opening) : -len(closing)], section, depth + 1)
-        if "\n" not in bare:
-            text = _restore_lines(bare)
+        if "\n" not in bare and bare.startswith("|"):
+            text = bare.replace("|\\n", "|\n")
         found = len(self.reading.lines), len(self.reading.passed_over), self._values
         self._lines(text, section, depth)
-        if found == (len(self.reading.lines), len(self.reading.passed_over), self._values):
+        is_unchanged = found == (
+            len(self.reading.lines),
+            len(self.reading.passed_over),
+            self._values,
+        )
+        if is_unchanged and not self.reading.partial:
             raise TodoError(f"No item found in {shown(bare)}. {_HOW}")
 
     def _lines(self, text: str, section: str | None, depth: int) -> None:
         outline = Outline(self.reading, section)
+        text, examples = without_examples(text)
+        for example in examples:
+            self.reading.pass_over(example)
         start = 0
         while start < len(text):
             end = text.find("\n", start)
             end = len(text) if end < 0 else end
             raw = text[start:end]
-            if (at := _literal_in(text, start, end)) is not None and not outline.is_note(raw):
+            is_plain = raw.lstrip().startswith(markers.PLAIN_BOXES) or outline.is_note(raw)
+            if raw and not is_plain and (at := _literal_in(text, start, end)) is not None:
                 value, start = read_literal(text, at)
                 self.read(value, outline.section, depth + 1)
                 start += text.startswith(",", start)
@@ -174,7 +215,7 @@ class _Reader:
                 number = text.count("\n", 0, start) + 1
                 raise TodoError(f"Line {number}, {shown(raw.strip())}: {error}") from None
             start = end + 1
-        outline.close()
+        outline.finish()
 
 
 def _literal_in(text: str, start: int, end: int) -> int | None:
@@ -198,19 +239,3 @@ def _split_at_literal_breaks(raw: str) -> list[str]:
         return lines
     # Now that `\n` is known to be a line break here, it also starts notes and ends the text.
     return [part for line in lines for part in _BREAK_BEFORE_NOTE.split(line)]
-
-
-def _restore_lines(line: str) -> str:
-    """A whole list on one line: a table gets its rows back, and run-on items are refused."""
-    if line.startswith("|"):
-        return line.replace("|\\n", "|\n")
-    boxes = markers.INNER_BOX.finditer(line)
-    first = next(boxes, None)
-    if not first or "\\n" in line or LITERAL_START.match(line) or first.start() < 8:
-        return line
-    if next(boxes, None) or line[: first.start()].rstrip().endswith((",", ";")):
-        raise TodoError(
-            f"{shown(line)} has several boxes on one line. Put each item on its own line, or, if "
-            'this is one item, send it as {"content": "..."}.'
-        )
-    return line

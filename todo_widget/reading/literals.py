@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from ..core.errors import TodoError
 from ..core.items import MAX_CALL_BYTES, MAX_ITEMS
+from .patterns import pattern
 from .values import TOO_LARGE, byte_size, shown
 
 MAX_DEPTH = 20
@@ -17,13 +18,13 @@ TOO_MANY_VALUES = (
 )
 TOO_DEEP = f"The list is nested more than {MAX_DEPTH} deep. Send a flat list of items."
 
-LITERAL_START = re.compile(
+LITERAL_START = pattern(
     r"""(?!\(["'][^"'\n]{0,2000}["'][ ]\w)  # Not an aside: ("b" is optional)
     (?:[\[(](?:\s|\\n){0,80}){1,3}["'{] | \{(?:\s|\\n){0,80}(?:["'}]|\w{1,40}:) | \[{4}
     | \[[ ]{0,9}\n""",
     re.VERBOSE,
 )
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"""\s*(?:\\[nrt]\s*){0,40}(?:
       (?P<string> "[^"\\]*(?:\\.[^"\\]*){0,99999}" | '[^'\\]*(?:\\.[^'\\]*){0,99999}' )
     | (?P<open> [\[({] ) | (?P<close> [\])}] ) | (?P<comma> , )
@@ -31,7 +32,7 @@ _TOKEN = re.compile(
     )?[ ]*:?""",
     re.VERBOSE | re.DOTALL,
 )
-_PYTHON_ESCAPE = re.compile(r'\\(?:x[0-9a-f]{2}|U000[0-9a-f]{5}|.)|"', re.DOTALL)
+_PYTHON_ESCAPE = pattern(r'\\(?:x[0-9a-f]{2}|U000[0-9a-f]{5}|.)|"', re.DOTALL)
 _AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from ..core.items import Item
-from .markers import BOXES, escape, escape_box
+from .markers import BOXES, USER_NOTE, as_literal, escape, escape_box
+from .phrases import means_the_rest
+from .texts import write_item
 
 
 def write_markdown(items: Iterable[Item]) -> str:
@@ -14,9 +16,26 @@ def write_markdown(items: Iterable[Item]) -> str:
             section = item.section
             if lines:
                 lines.append("")
-            lines.append(escape_box(f"## {escape(section)}", is_note=False) if section else "---")
-        lines.append(BOXES[item.status] + escape(item.text))
-        if item.note:
-            for line in item.note.split("\n"):
-                lines.append(line and "  " + escape_box(escape(line), is_note=True))
+            lines.append(_heading(section) if section else "---")
+        lines.append(BOXES[item.status] + write_item(item.text))
+        if item.user_note and item.agent_note:
+            first, *further = _note(item.user_note)
+            lines += [*_note(item.agent_note), f"  {USER_NOTE}{first.lstrip()}", *further]
+        elif item.note:
+            lines += _note(item.note)
     return "\n".join(lines)
+
+
+def _heading(section: str) -> str:
+    title = escape(section)
+    return escape_box(f"## {as_literal(title) if means_the_rest('## ' + title) else title}")
+
+
+def _note(note: str) -> list[str]:
+    lines = []
+    for line in escape(note).split("\n"):
+        text = line.lstrip()
+        if text and (text.startswith(USER_NOTE) or (" " in text and means_the_rest(text))):
+            line = line.removesuffix(text) + as_literal(text)
+        lines.append(line and "  " + escape_box(line))
+    return lines

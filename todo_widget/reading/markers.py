@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..core.errors import TodoError
 from ..core.items import Status
-from .values import find_status, shown
+from .patterns import pattern
+from .values import clean, find_status, shown
 
 BOXES = {
     Status.PENDING: "[ ] ",
@@ -14,40 +15,68 @@ BOXES = {
     Status.BLOCKED: "[!] ",
     Status.SKIPPED: "[s] ",
 }
-_GLYPHS = "☐□◻⬜🔲🔄✓✔✅☑☒⛔⏭"
+STATUS_OF_BOX = {lead + box: status for status, box in BOXES.items() for lead in ("", "- ")}
+PLAIN_BOXES = tuple(STATUS_OF_BOX)
+"""Lines that start with one of these are read with no regular expression."""
+HOW = "Start the item with [ ] pending, [-] in progress, [x] completed, [!] blocked or [s] skipped."
+USER_NOTE = "User's note: "
+_GLYPHS = "☐□◻⬜🔲○◯⚪⏳⌛🔄🚧◐▶✓✔✅☑☒⛔⏸⏭"
+_SYMBOL = r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?"
+_STATUS_WORD = "done|completed|pending|in[ _-]progress|doing|blocked|skipped|todo|wip"
 
 # Every repeat in these patterns is bounded or cannot be retried, so none is quadratic.
 _NUMBER = r"(?:\(?\d{1,5}[.)]|\#\d{1,5}[.:]?|(?i:step|task)[ ]\d{1,5}(?:[.:)]|[ ][-–—]))"
 _BULLET = rf"(?:(?:[-*+–—]|{_NUMBER})(?:\s|$)|[•◦▪‣●·]|\d{{1,5}}[.)、](?=[^\W\d]{{2}})(?![a-z]))"
-_BEFORE_BOX = rf"(?:[-*+–—•◦▪‣●·>`]|{_NUMBER}|\d[\d.]{{0,8}}|[a-zA-Z]{{1,4}}[.)]|\#{{1,6}})"
-_BOX = re.compile(
-    rf"(?P<lead>(?:{_BEFORE_BOX}[ \t\xa0]{{0,8}}){{0,4}}?)"
-    rf"(?P<box>\\?[\[［【](?P<mark>[^\[\]］】]{{0,24}}?)\\?[\]］】]|[{_GLYPHS}]\ufe0f?)"
+_BEFORE_BOX = (
+    rf"(?:[-*+–—•◦▪‣●·>`»]|=>|{_NUMBER}|\d[\d.]{{0,8}}|[a-zA-Z]{{1,4}}[.)]|\#{{1,6}}|{_SYMBOL})"
 )
-BULLET = re.compile(rf"(?:>[ ]?)?{_BULLET}")
-HEADING = re.compile(r"\#{1,6}\s(.+)|\*\*([^*]+)\*\*:?")
-RULE = re.compile(r"[-*_=][-*_= ]{2,}")
-FENCE = re.compile(r"(?:`{3,9}|~{3,9})[ ]?[\w-]{0,20}|\"\"\"|'''")
+_BOX = pattern(
+    rf"(?P<lead>(?:{_BEFORE_BOX}[ \t\xa0]{{0,8}}){{0,4}}?)"
+    rf"(?P<box>\\?[\[［【](?P<mark>[^\[\]］】]{{0,24}}?)\\?[\]］】]"
+    rf"|\([ xX-]\)(?=[ ])|[{_GLYPHS}](?!\ufe0f?[ ]\[[ xX-]\])\ufe0f?)"
+)
+BULLET = pattern(rf"(?:>[ ]?)?{_BULLET}")
+HEADING = pattern(r"\#{1,6}\s(.+)|\*\*([^*]+)\*\*:?")
+RULE = pattern(r"[-*_=][-*_= ]{2,}")
+FENCE = pattern(r"(?:`{3,9}|~{3,9})[ ]?[\w-]{0,20}|\"\"\"|'''")
+LINK = pattern(r"\[[^\]]{1,200}\]\([^\s)]{1,500}\)")
+BOLD_LABEL = pattern(r"(?:\*\*|__)\[\w[^\]]{0,40}\]")
+ASIDE = pattern(
+    r"\W{0,4}(?:\w{1,12} )?(?:risks?|notes?|questions?|assumptions?|caveats?|goals?|context"
+    r"|considerations?|alternatives?|outcomes?|deliverables?|summary|overview|files)\W{0,3}",
+    re.IGNORECASE,
+)
+_TRAILING_STATUS = pattern(
+    rf" (?:[-–—] )?([{_GLYPHS}]\ufe0f?|\[[ xX-]\]|[(\[](?:{_STATUS_WORD})[)\]]"
+    rf"|(?<=[-–—:] )(?:{_STATUS_WORD}))$",
+    re.IGNORECASE,
+)
+_LIKE_AN_ITEM = pattern(
+    rf"(?:{_SYMBOL}|[-=]>)[ ]?[^\s─━═]|\[[ xX-][ ]\w|[xX]?\][ ]\w|(?i:{_STATUS_WORD}):[ ]\S"
+)
+_TITLE = pattern(r"\b(?:to-?dos?|tasks?|plan|list|progress|status)\b", re.IGNORECASE)
 
 _TAG_NAME = (
     r"(?:\w{1,12}:)?(?:update_todo_list|todo_?list|todos|tasks|plan|parameters?|invoke"
     r"|function(?:_calls?)?|tool_(?:call|use)|arg_value|arguments|reminders)"
 )
 _TAG = rf"</?{_TAG_NAME}(?:[ =][^<>]{{0,80}})?>|<!\[CDATA\["
-LEADING_TAGS = re.compile(rf"(?:(?:{_TAG})[ ]{{0,8}}){{1,8}}", re.IGNORECASE)
-_TRAILING_TAGS = re.compile(rf"(?:\]\]>)?(?:</{_TAG_NAME}>[ ]{{0,8}}){{1,8}}$", re.IGNORECASE)
-ONLY_TAGS = re.compile(r"(?:</?[\w:-]{1,40}/?>[ ]{0,8}){1,8}|\]\]>")
+TAGS = rf"(?:(?:{_TAG})[ ]{{0,8}}){{1,8}}"
+_LEADING_TAGS = pattern(TAGS, re.IGNORECASE)
+_TRAILING_TAGS = pattern(rf"(?:\]\]>)?(?:</{_TAG_NAME}>[ ]{{0,8}}){{1,8}}$", re.IGNORECASE)
+ONLY_TAGS = pattern(r"(?:</?[\w:-]{1,40}/?>[ ]{0,8}){1,8}|\]\]>")
 
-LITERAL_BREAK = re.compile(
+LITERAL_BREAK = pattern(
     r"(?:(?:\\\\?r)?\\\\?n){1,3}"
     rf"(?=(?:[ ]|\\t){{0,12}}(?:\[[^\]]{{0,12}}\]|[{_GLYPHS}]|(?:[-*+•]|\d{{1,5}}[.)]|\#{{1,6}})[ ]"
     r"|```|</))"
 )
-INNER_BOX = re.compile(r"(?<=[ ,;])\[(?=[ xX-]\] )")
+INNER_BOX = pattern(r"(?<=[ ,;|])\[(?=[ xX~!-]\] )|(?<=\w)\[(?= \] )")
+_INNER_GLYPH = pattern(rf"[ ,;][{_GLYPHS}]\ufe0f? ?\w")
 
-_ESCAPED = "|".join(str(ord(character)) for character in "&\\<[［【" + _GLYPHS)
-_ENTITY = re.compile(rf"&#({_ESCAPED});")
-_TAG_START = re.compile(rf"<(?=/?{_TAG_NAME}[ =>]|!\[CDATA)", re.IGNORECASE)
+_ESCAPED = "|".join(str(ord(character)) for character in "&\\<[［【(" + _GLYPHS)
+_ENTITY = pattern(rf"&#({_ESCAPED}|x[0-9a-f]{{2,5}});")
+_TAG_START = pattern(rf"<(?=/?{_TAG_NAME}[ =>]|!\[CDATA|!--)", re.IGNORECASE)
 
 
 class Box(NamedTuple):
@@ -62,11 +91,10 @@ class Box(NamedTuple):
         return self.status is None and sum(map(str.isalnum, self.mark)) > 1
 
     def known_status(self) -> Status:
+        if self.status is None and self.mark[0] in _GLYPHS:
+            raise TodoError("It has several boxes on one line. Put each item on its own line.")
         if self.status is None:
-            raise TodoError(
-                f"Unknown marker {shown(self.mark)}. Start the item with [ ] pending, "
-                "[-] in progress, [x] completed, [!] blocked or [s] skipped."
-            )
+            raise TodoError(f"Unknown marker {shown(self.mark)}. {HOW}")
         return self.status
 
 
@@ -76,20 +104,58 @@ def find_box(line: str) -> Box | None:
     if not match:
         return None
     mark, text = match["mark"], line[match.end() :]
-    if mark and len(mark) > 1 and text.startswith("("):  # A link.
+    if mark and text.startswith("(") and (len(mark) > 1 or _is_link(line, match.start("box"))):
         return None
+    if match["box"].startswith("("):
+        mark = match["box"][1]
     status = find_status(match["box"] if mark is None else mark)
     if mark is not None and not mark.strip(" _\t\xa0\u3000"):
         status = Status.PENDING
     for emphasis in ("**", "`"):
         if match["lead"].endswith(emphasis):
             text = text.replace(emphasis, "", 1)
+    if mark is None and _INNER_GLYPH.search(text):
+        status = None
     return Box(status, match["box"], text.removeprefix(":").strip())
+
+
+def _is_link(line: str, at: int) -> bool:
+    link = LINK.match(line, at)
+    return link is not None and any(sign in link[0] for sign in "/.#")
+
+
+def split_trailing_status(text: str) -> tuple[str, Status | None]:
+    """The parts of "Load (done)" or "Load ✅", on a line that has no box."""
+    match = _TRAILING_STATUS.search(text, max(len(text) - 20, 0))
+    if not match:
+        return text, None
+    return text[: match.start()].rstrip(" :"), find_status(match[1].strip("()")) or Status.PENDING
+
+
+def looks_like_an_item(prose: str, *, is_first: bool) -> bool:
+    """Whether passing the line over would drop a step that the writer meant to keep."""
+    if prose.endswith((":", "!")) or (is_first and _TITLE.search(prose)):
+        return False
+    return bool(_LIKE_AN_ITEM.match(prose) or split_trailing_status(prose)[1])
+
+
+def opening_fence(line: str) -> str:
+    """The backticks or tildes with which a trimmed line opens a fence, or ""."""
+    if not line.startswith(("```", "~~~")):
+        return ""
+    rest = line.lstrip(line[0])
+    return "" if "`" in rest else line.removesuffix(rest)
+
+
+def closes_fence(line: str, fence: str) -> bool:
+    return line.startswith(fence) and not line.strip(fence[0])
 
 
 def without_tags(line: str) -> str:
     """A trimmed line without the tags of a tool call that leaked in around it."""
-    if leading := LEADING_TAGS.match(line):
+    if "<" not in line:
+        return line
+    if leading := _LEADING_TAGS.match(line):
         line = line[leading.end() :]
     if trailing := _TRAILING_TAGS.search(line, max(len(line) - 300, 0)):
         line = line[: trailing.start()]
@@ -107,15 +173,31 @@ def escape(text: str) -> str:
     return INNER_BOX.sub("&#91;", text) if "[" in text else text
 
 
-def escape_box(line: str, *, is_note: bool) -> str:
+def escape_box(line: str) -> str:
     """Keep an escaped note or heading from reading as an item."""
     match = _BOX.match(line, len(line) - len(line.lstrip()))
     box = find_box(line.lstrip())
-    if not match or not box or (is_note and box.is_label):
+    if not match or not box or box.is_label:
         return line
     at = match.start("box")
     return f"{line[:at]}&#{ord(line[at])};{line[at + 1 :]}"
 
 
+def as_literal(text: str) -> str:
+    """An escaped text whose words will not be read as anything but themselves."""
+    first = _ENTITY.match(text)
+    start = first[0] if first else text[0]
+    return f"&#x{ord(unescape(start)):02x};{text[len(start) :]}"
+
+
+def is_literal(text: str) -> bool:
+    return text.startswith("&#x")
+
+
 def unescape(text: str) -> str:
-    return _ENTITY.sub(lambda match: chr(int(match[1])), text) if "&#" in text else text
+    return _ENTITY.sub(_character, text) if "&#" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    code = entity[1]
+    return clean(chr(int(code[1:], 16) if code[0] == "x" else int(code)))

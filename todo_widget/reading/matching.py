@@ -1,15 +1,16 @@
 """When two texts mean the same item."""
 
-import re
 import unicodedata
 
+from .patterns import pattern
+
 # A mark is emphasis only as one of a pair around words, so a*b, x_1 and *.csv keep theirs.
-_EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_|~~)(?=[^\s*_~])([^*~]{1,300}?)(?<=\S)\1(?![\w*~])")
-_BOLD = re.compile(r"(?<![\w*])(\*\*|__(?=\S{1,80} )|~~)(?=\S)(.{1,300}?)(?<=\S)\1(?![\w*])")
-_SCRIPTS = re.compile(r"([²³¹\u2070-\u209f]+)")
+_EMPHASIS = pattern(r"(?<![\w*~])(\*{1,3}|_|~~)(?=[^\s*_~])([^*~]{1,300}?)(?<=\S)\1(?![\w*~])")
+_BOLD = pattern(r"(?<![\w*])(\*\*|__(?=\S{1,80} )|~~)(?=\S)(.{1,300}?)(?<=\S)\1(?![\w*])")
+_SCRIPTS = pattern(r"([²³¹\u2070-\u209f]+)")
 _PLAIN = str.maketrans("‘’“”‐‑–—", "''\"\"----", "\ufe0e\ufe0f\u00ad\u200e\u200f")
 # Chinese and Japanese put no space between words, so one beside them means nothing.
-_SPACE_BY_CJK = re.compile(r"(?<=[\u3000-\u9fff]) | (?=[\u3000-\u9fff])")
+_SPACE_BY_CJK = pattern(r"(?<=[\u3000-\u9fff]) | (?=[\u3000-\u9fff])")
 _CLOSING = " .,;:!?。、؟،؛।"
 
 

@@ -8,13 +8,15 @@ from operator import itemgetter
 
 from ..core.errors import TodoError
 from ..core.items import MAX_TEXT_LENGTH, Line, Status
+from .phrases import is_placeholder
 from .values import read_id, read_note, read_status, read_text, shown
 
 # Within a role, earlier names win.
 _NAMES = {
     "text": "title subject label content text task todo item step name summary description action",
     "status": "status state done completed complete checked finished isdone iscompleted",
-    "note": "note notes details detail comment reason",
+    "note": "agentnote note notes details detail comment reason",
+    "user_note": "usernote usersnote",
     "section": "section sectiontitle phase group",
     "id": "id taskid todoid itemid #",
     "list": "todos todolist tasks tasklist plan steps items list checklist arguments",
@@ -27,7 +29,7 @@ _ROLES = {
 
 @lru_cache(maxsize=256)
 def _role(name: str) -> tuple[str, int]:
-    return _ROLES.get("".join(filter(lambda c: c not in "_- *", name.lower())), ("", 0))
+    return _ROLES.get("".join(filter(lambda c: c not in "_- *'’", name.lower())), ("", 0))
 
 
 def names_text(names: Iterable[str]) -> bool:
@@ -57,11 +59,10 @@ def read_object(fields: Mapping[object, object]) -> Parts:
         # In a whole tool call, "name" is the tool's.
         is_titled = texts and "arguments" not in fields
         parts.heading = section or (read_text(texts[0], "title") if is_titled else None)
+    elif texts and "id" in values and isinstance(texts[0], str) and is_placeholder(texts[0]):
+        parts.line = Line("", status, _note(values.get("note", [])), id=read_id(values["id"][0]))
     elif texts:
-        # A title's description, like any further text, is kept in the note.
-        further = [text for text in texts[1:] if _is_words(text) and text != texts[0]]
-        note = _note([*further, *values.get("note", ())])
-        parts.line = Line(read_text(texts[0]), status, note, section)
+        parts.line = _line_with_text(values, status, section)
     elif status or not parts.nested:
         parts.line = _line_by_id(fields, values, status)
     if "" in values:
@@ -84,6 +85,23 @@ def _by_role(fields: Mapping[object, object]) -> dict[str, list[object]]:
     for _, _, role, value in sorted(found, key=itemgetter(0, 1)):
         values.setdefault(role, []).append(value)
     return values
+
+
+def _line_with_text(
+    values: dict[str, list[object]], status: Status | None, section: str | None
+) -> Line:
+    text, *further = values["text"]
+    line = Line(read_text(text), status, None, section)
+    theirs = values.get("user_note", [])
+    # A title's description, like any further text, is kept in the note.
+    notes = [other for other in further if _is_words(other) and other != text]
+    for note in values.get("note", ()):
+        if note not in notes and note not in theirs:
+            notes.append(note)
+    line.note, line.user_note = _note(notes), _note(theirs)
+    if "id" in values and isinstance(id := values["id"][0], str | int):
+        line.hint = id.strip()[:80] if isinstance(id, str) else shown(id)
+    return line
 
 
 def _line_by_id(

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from ..core.errors import TodoError
 from ..core.items import MAX_CALL_BYTES, MAX_ITEMS, MAX_TEXT_LENGTH, Line, Status
 from . import markers
+from .patterns import pattern
 from .values import clean, count_lines, read_note, read_text
 
-_MENTION = re.compile(r"(?<![a-z])plan(?![a-z])", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!?,;—] ")
-_TITLE = re.compile(
+_MENTION = pattern(r"(?<![a-z])plan(?![a-z])", re.IGNORECASE)
+_SENTENCE_END = pattern(r"[.!?,;—] ")
+_TITLE = pattern(
     r"\W{0,4}(?P<before>(?:[\w'’-]{1,20} ){0,8})plan"
     r"(?: (?:for|to|of|is|will|would|looks|i|we|that|overview|steps|outline|v?\d|[b(–—-])"
     r"(?:(?<=\W)|\b)[^:]{0,200})?"
@@ -24,15 +25,10 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 # "Risks of this plan:" and "Why the plan works:" speak about a plan; they do not give one.
-_ABOUT = re.compile(r"\b(?:of|on|about|for|in|to|from|why|per|your|with(?! an? ))\b", re.I)
-_ASIDE = re.compile(
-    r"\W{0,4}(?:\w{1,12} )?(?:risks?|notes?|questions?|assumptions?|caveats?|goals?|context"
-    r"|considerations?|alternatives?|outcomes?|deliverables?|summary|overview|files)\W{0,3}",
-    re.IGNORECASE,
-)
-_BOLD_TITLE = re.compile(r"\*\*([^*]+? [^*]+?)(?::\*\*|\*\*(?::| [–—-] ))(.+)")
-_BOLD = re.compile(r"(?<![\w*])\*\*([^*]{1,300})\*\*(?![\w*])")
-_DIGITS = re.compile(r"\d+")
+_ABOUT = pattern(r"\b(?:of|on|about|for|in|to|from|why|per|your|with(?! an? ))\b", re.I)
+_BOLD_TITLE = pattern(r"\*\*([^*]+? [^*]+?)(?::\*\*|\*\*(?::| [–—-] ))(.+)")
+_BOLD = pattern(r"(?<![\w*])\*\*([^*]{1,300})\*\*(?![\w*])")
+_DIGITS = pattern(r"\d+")
 _MAX_INTRODUCTION = 3
 
 
@@ -153,10 +149,12 @@ class _Steps:
         if row.marker:
             if not self._in_aside:
                 self._add(row)
-        elif row.level or _ASIDE.fullmatch(row.text) or row.text.lower().startswith("phase "):
+        elif (
+            row.level or markers.ASIDE.fullmatch(row.text) or row.text.lower().startswith("phase ")
+        ):
             if row.level and row.level <= self._title.level < 7:
                 return False
-            self._in_aside = bool(_ASIDE.fullmatch(row.text))
+            self._in_aside = bool(markers.ASIDE.fullmatch(row.text))
             is_name = not self._in_aside and not row.text.lower().endswith(("steps", "tasks"))
             self._section = row if is_name else None
         else:
@@ -192,7 +190,12 @@ class _Steps:
 
     def _is_next_section(self, row: _Row) -> bool:
         section = self._section
-        if not section or row.marker or row.level != section.level or _ASIDE.fullmatch(row.text):
+        if (
+            not section
+            or row.marker
+            or row.level != section.level
+            or markers.ASIDE.fullmatch(row.text)
+        ):
             return False
         is_subheading = 0 < self._title.level < row.level
         return is_subheading or row.text.split()[0] == section.text.split()[0]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..core.errors import TodoError
 from ..core.items import MAX_ITEMS, Line
+from .phrases import mentions_the_rest
 
 
 @dataclass
@@ -11,6 +12,8 @@ class Reading:
     lines: list[Line] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     """Prose that was not read as an item, for the reply to mention."""
+    partial: bool = False
+    """Whether the write said that the rest of the list is unchanged."""
 
     def add(self, line: Line) -> None:
         if len(self.lines) == MAX_ITEMS:
@@ -24,3 +27,4 @@ class Reading:
                 'Send only the list, one "[ ] text" a line.'
             )
         self.passed_over.append(prose)
+        self.partial = self.partial or mentions_the_rest(prose)

@@ -8,37 +8,38 @@ from numbers import Integral, Real
 
 from ..core.errors import TodoError
 from ..core.items import MAX_CALL_BYTES, MAX_TEXT_LENGTH, Status
+from .patterns import pattern
 
 TOO_LARGE = f"The call is over the limit of {MAX_CALL_BYTES // 2**20} MB. Send a shorter list."
 
 _SPELLINGS = {
     Status.PENDING: "pending, todo, open, not started, unstarted, not done, incomplete, new, "
-    "queued, planned, upcoming, unchecked, ready, backlog, ☐, □, ◻, ⬜, 🔲, ○",
+    "queued, planned, upcoming, unchecked, ready, backlog, ☐, □, ◻, ⬜, 🔲, ○, ◯, ⚪, ⏳, ⌛",
     Status.IN_PROGRESS: "in progress, progress, active, doing, started, running, working, "
-    "ongoing, underway, current, wip, -, ~, /, >, →, 🔄, ▶",
+    "ongoing, underway, current, wip, -, ~, /, >, →, 🔄, ▶, 🚧, ◐",
     Status.COMPLETED: "completed, complete, done, finished, checked, resolved, closed, success, "
     "succeeded, x, ✓, ✔, √, ✅, ☑, ☒",
-    Status.BLOCKED: "blocked, failed, failure, error, stuck, waiting, on hold, paused, !, ⛔",
+    Status.BLOCKED: "blocked, failed, failure, error, stuck, waiting, on hold, paused, !, ⛔, ⏸",
     Status.SKIPPED: "skipped, skip, cancelled, canceled, abandoned, dropped, obsolete, "
     "not needed, won't do, won't fix, n/a, s, ⏭",
 }
-_NOT_SPELLING = re.compile(r"\(held\)|[\s_*`'’\"\[\].\ufe0f]|(?<=\w)-(?=\w)")
+_NOT_SPELLING = pattern(r"\(held\)|[\s_*`'’\"\[\].\ufe0f]|(?<=\w)-(?=\w)")
 _STATUSES = {
-    _NOT_SPELLING.sub("", spelling): status
+    spelling.replace(" ", "").replace("'", ""): status
     for status, spellings in _SPELLINGS.items()
     for spelling in spellings.split(", ")
 }
 _USUAL = {status.value: status for status in Status}
 
-_LINE_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+_LINE_BREAK = pattern(r"\r\n?|[\v\f\x85\u2028\u2029]")
 # Terminal colours come with pasted tracebacks; the rest cannot be seen.
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
-_ID = re.compile(r"(?:(?:id|item|step|task|todo)[ :_-]{0,2})?#? ?([0-9]{1,15})(?:\.0?)?", re.I)
+_INVISIBLE = pattern(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+_ID = pattern(r"(?:(?:id|item|step|task|todo)[ :_-]{0,2})?#? ?([0-9]{1,15})(?:\.0?)?", re.I)
 
 
 def clean(text: str) -> str:
     """The text with `\\n` for every line break, and nothing that UTF-8 or a terminal chokes on."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
     # Joins the halves of a surrogate pair, and replaces a lone one.
