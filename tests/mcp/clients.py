@@ -2,39 +2,76 @@
 
 import asyncio
 import os
-import sysconfig
+import sys
 from contextlib import asynccontextmanager
+from importlib.metadata import version
 from pathlib import Path
 
-import httpx2
-from mcp import Client, StdioServerParameters
-from mcp.client.streamable_http import streamable_http_client
+import mcp
+from mcp.client import streamable_http
 
-COMMAND = str(Path(sysconfig.get_path("scripts")) / "todo-widget")
+IS_MCP_1 = version("mcp").startswith("1.")
+# Through the interpreter, so that it is this copy of the package that runs.
+COMMAND = [sys.executable, "-c", "from todo_widget.cli import main; main()", "mcp"]
 PLAN = "[-] Load\n[ ] Fit"
 
 
 @asynccontextmanager
-async def over_http(server, mode="auto"):
-    headers = {"Authorization": f"Bearer {server.token}"}
-    async with (
-        httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False) as http,
-        Client(streamable_http_client(server.url, http_client=http), mode=mode) as client,
-    ):
-        yield client
+async def _connected(transport, mode):
+    """The client, and the instructions that it was given as its `told`."""
+    if IS_MCP_1:
+        async with transport as (reading, writing, *_), mcp.ClientSession(reading, writing) as one:
+            one.told = (await one.initialize()).instructions
+            yield one
+    else:
+        async with mcp.Client(transport, mode=mode) as two:
+            two.told = two.instructions
+            yield two
 
 
-def over_stdio(*arguments, mode="auto", cwd=None, **env):
-    env["TODO_WIDGET_MCP_DIR"] = os.environ["TODO_WIDGET_MCP_DIR"]
-    command = StdioServerParameters(command=COMMAND, args=["mcp", *arguments], env=env, cwd=cwd)
-    return Client(command, mode=mode)
+@asynccontextmanager
+async def over_http(server, mode="auto", query=""):
+    url, headers = server.url + query, {"Authorization": f"Bearer {server.token}"}
+    if IS_MCP_1:
+        async with _connected(streamable_http.streamablehttp_client(url, headers), mode) as client:
+            yield client
+    else:
+        import httpx2
+
+        async with (
+            httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False) as http,
+            _connected(
+                streamable_http.streamable_http_client(url, http_client=http), mode
+            ) as client,
+        ):
+            yield client
+
+
+def command_environment():
+    folder = os.environ["TODO_WIDGET_MCP_DIR"]
+    return {"TODO_WIDGET_MCP_DIR": folder, "PYTHONPATH": str(Path(__file__).parents[2])}
+
+
+def over_stdio(*arguments, mode="auto", **env):
+    program, *rest = *COMMAND, *arguments
+    command = mcp.StdioServerParameters(command=program, args=rest, env=command_environment() | env)
+    return _connected(mcp.stdio_client(command, sys.__stderr__), mode)
 
 
 async def call(client, name, **arguments):
-    result = await client.call_tool(name, arguments)
-    (content,) = result.content
-    assert result.is_error == content.text.startswith("Error:")
-    return content.text
+    result = (await client.call_tool(name, arguments)).model_dump(by_alias=True)
+    (content,) = result["content"]
+    assert result["isError"] == content["text"].startswith("Error:")
+    return content["text"]
+
+
+async def cancel(client, waiting):
+    """Gives up on the client's latest call. A 1.x client does not tell the server by itself."""
+    waiting.cancel()
+    if IS_MCP_1:
+        params = {"requestId": client._request_id - 1}
+        message = {"method": "notifications/cancelled", "params": params}
+        await client.send_notification(mcp.types.ClientNotification.model_validate(message))
 
 
 async def until(condition):

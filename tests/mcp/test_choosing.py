@@ -1,3 +1,4 @@
+import itertools
 import time
 from pathlib import Path
 
@@ -7,17 +8,17 @@ from todo_widget import TodoError
 from todo_widget.integrations.mcp.choosing import Chooser
 from todo_widget.integrations.mcp.discovery import Entry
 
+_pids = itertools.count(1)
 
-def entry(notebook, title=None):
-    return Entry(
-        port=1,
-        token="secret",
-        title=title,
-        notebook=notebook,
-        folder=Path(notebook).parent,
-        pid=1,
-        started=time.time(),
-    )
+
+def entry(notebook, title=None, **fields):
+    """A list in a kernel of its own."""
+    usual = {
+        "folder": Path(notebook or "/a/any").parent,
+        "pid": next(_pids),
+        "started": time.time(),
+    }
+    return Entry(port=1, token="secret", title=title, notebook=notebook, **usual | fields)
 
 
 @pytest.mark.parametrize("name", ["Churn model", "churn", "churn.ipynb", "/a/churn.ipynb"])
@@ -44,4 +45,35 @@ def test_it_keeps_to_its_list_through_a_restart():
         chooser.choose([other])
     restarted, third = entry("/a/churn.ipynb"), entry("/a/third.ipynb")
     assert chooser.choose([other, restarted, third]) is restarted
-    assert chooser.choose([other, third]) is third
+
+
+CHURN = {"notebook": "/a/churn.ipynb", "title": "Churn", "cell": "one", "pid": 0}
+UNNAMED = {"notebook": None, "cell": "one"}
+SCRIPT = {"notebook": None, "program": "churn.py"}
+
+
+@pytest.mark.parametrize(
+    ("ours", "new", "is_ours"),
+    [
+        (CHURN, {"notebook": "/a/sales.ipynb"}, False),
+        (CHURN, {"notebook": "/a/churn-Copy1.ipynb", "title": "Churn", "cell": "one"}, False),
+        (CHURN, {"notebook": "/a/churn.ipynb", "title": "Other", "cell": "two"}, False),
+        (CHURN, {"notebook": "/a/churn.ipynb", "title": "Renamed", "cell": "one"}, True),
+        (CHURN, {"notebook": "/a/churn.ipynb", "title": "Churn", "cell": "two"}, True),
+        (CHURN, {"notebook": "/a/churn.ipynb", "title": "Next", "pid": 0}, True),
+        (UNNAMED, UNNAMED, True),
+        (UNNAMED, UNNAMED | {"cell": "two"}, False),
+        (SCRIPT, SCRIPT, True),
+        (SCRIPT, SCRIPT | {"program": "sales.py"}, False),
+        (SCRIPT, SCRIPT | {"folder": Path("/b")}, False),
+    ],
+)
+def test_a_new_list_is_taken_only_if_it_is_the_clients_own(ours, new, is_ours):
+    chooser = Chooser(None, Path("/a"))
+    chooser.keep_to(entry(**ours))
+    served = entry(**new)
+    if is_ours:
+        assert chooser.choose([served]) is served
+    else:
+        with pytest.raises(TodoError, match="is no longer running"):
+            chooser.choose([served])

@@ -8,7 +8,7 @@ from claude_agent_sdk import ClaudeAgentOptions, query
 
 from examples.scripted_api import Turn, call
 from tests.integrations.drivers import scripted_environment
-from tests.mcp.clients import COMMAND, PLAN
+from tests.mcp.clients import COMMAND, PLAN, command_environment
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])
@@ -17,7 +17,7 @@ def test_claude_code_drives_the_list(served, folder, tmp_path, transport):
     todo.user.add("Plot")
     server = todo.serve_mcp()
     settings = {
-        "stdio": {"command": COMMAND, "args": ["mcp"], "env": {"TODO_WIDGET_MCP_DIR": str(folder)}},
+        "stdio": {"command": COMMAND[0], "args": COMMAND[1:], "env": command_environment()},
         "http": {"url": server.url, "headers": {"Authorization": f"Bearer {server.token}"}},
     }
     options = ClaudeAgentOptions(

@@ -48,7 +48,7 @@ def kill(process):
 
 async def test_it_starts_before_any_list_and_outlives_killed_ones(start, folder):
     async with over_stdio() as client:
-        assert "update_todo_list" in client.instructions
+        assert "update_todo_list" in client.told
         assert len((await client.list_tools()).tools) == 3
         assert "run todo.serve_mcp()" in await call(client, "task_list_get")
 
@@ -85,7 +85,9 @@ async def test_killing_it_withdraws_its_proposal(served):
     async with over_stdio() as client:
         waiting = asyncio.create_task(call(client, "update_todo_list", todos=PLAN))
         await until(lambda: todo.proposal)
-        (bridge,) = [child for child in psutil.Process().children() if COMMAND in child.cmdline()]
+        (bridge,) = [
+            child for child in psutil.Process().children() if COMMAND[2] in child.cmdline()
+        ]
         bridge.kill()
         await until(lambda: not todo.proposal)
         await asyncio.gather(waiting, return_exceptions=True)

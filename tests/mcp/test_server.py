@@ -7,7 +7,7 @@ import stat
 import threading
 from urllib.parse import urlsplit
 
-import httpx2
+import httpx
 import psutil
 import pytest
 
@@ -28,9 +28,7 @@ HELLO = {
 
 
 def status(server, **headers):
-    return httpx2.post(
-        server.url, json=HELLO, headers=ACCEPT | headers, trust_env=False
-    ).status_code
+    return httpx.post(server.url, json=HELLO, headers=ACCEPT | headers, trust_env=False).status_code
 
 
 def port_of(server):
@@ -108,7 +106,7 @@ async def test_a_client_that_vanishes_withdraws_its_proposal(served):
     todo = served(approval="always")
     server = todo.serve_mcp()
     headers = ACCEPT | {"Authorization": f"Bearer {server.token}"}
-    async with httpx2.AsyncClient(headers=headers, trust_env=False, timeout=60) as http:
+    async with httpx.AsyncClient(headers=headers, trust_env=False, timeout=60) as http:
         hello = await http.post(server.url, json=HELLO)
         http.headers["Mcp-Session-Id"] = hello.headers["Mcp-Session-Id"]
         await http.post(server.url, json={"jsonrpc": "2.0", "method": "notifications/initialized"})

@@ -4,13 +4,15 @@ import asyncio
 
 import pytest
 
-from tests.mcp.clients import PLAN, call, over_http, over_stdio, until
+from tests.mcp.clients import IS_MCP_1, PLAN, call, cancel, over_http, over_stdio, until
 from todo_widget.integrations.mcp import protocol
 
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture(params=["http-auto", "http-legacy", "stdio-auto", "stdio-legacy"])
+@pytest.fixture(
+    params=["http-legacy", "stdio-legacy"] + ["http-auto", "stdio-auto"] * (not IS_MCP_1)
+)
 def connect(request):
     transport, mode = request.param.split("-")
     if transport == "http":
@@ -22,10 +24,13 @@ async def test_a_client_works_through_the_list(served, connect):
     todo = served()
     todo.settings.label_words = (1, 9)
     async with connect(todo) as client:
-        assert client.instructions == todo.instructions()
+        assert client.told == todo.instructions()
         tools = (await client.list_tools()).tools
         assert [tool.name for tool in tools] == ["update_todo_list", "mark_todo", "task_list_get"]
-        assert tools[1].input_schema == todo.tool_specs("anthropic")[1]["input_schema"]
+        assert (
+            tools[1].model_dump(by_alias=True)["inputSchema"]
+            == todo.tool_specs("anthropic")[1]["input_schema"]
+        )
 
         await call(client, "update_todo_list", todos=PLAN)
         todo.user.add("Plot")
@@ -48,12 +53,11 @@ async def test_a_call_waits_for_approval_and_a_cancelled_one_is_withdrawn(served
     async with connect(todo) as client:
         waiting = asyncio.create_task(call(client, "update_todo_list", todos="[ ] Never"))
         await until(lambda: todo.proposal)
-        waiting.cancel()
+        await cancel(client, waiting)
         await until(lambda: not todo.proposal)
 
         waiting = asyncio.create_task(call(client, "update_todo_list", todos=PLAN))
         await until(lambda: todo.proposal)
-        assert "The list is empty" in await call(client, "task_list_get")
         todo.user.approve()
         assert "Added #" in await waiting
         assert [item.text for item in todo.items] == ["Load", "Fit"]

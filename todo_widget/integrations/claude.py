@@ -8,12 +8,12 @@ from typing import Any
 
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 from mcp.server import Server
-from mcp.types import Tool
 
 from ..core.errors import TodoError
 from ..todo_list import TodoList
 from .conversation import Conversation, paragraphs
-from .mcp.protocol import make_server, tools_of
+from .mcp.protocol import Spec, make_server
+from .mcp.tools import tools_of
 
 _SERVER = "todo"
 _BUILT_IN_TODO_TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate", "TaskGet", "TaskList"]
@@ -58,10 +58,10 @@ def _instructed(prompt: Any, instructions: str) -> Any:
 def _server(todo: TodoList) -> Server[Any]:
     """Not `create_sdk_mcp_server`, which refuses arguments that our reader understands."""
 
-    async def tools() -> list[Tool]:
+    async def tools() -> list[Spec]:
         return tools_of(todo)
 
-    return make_server(tools, lambda _, name, arguments: todo.acall(name, arguments), "")
+    return make_server(tools, lambda name, arguments, _: todo.acall(name, arguments), "")
 
 
 class _Hook:

@@ -52,10 +52,26 @@ class Chooser:
             return [last]
         # A list that was already there is somebody else's, even while ours is restarting.
         newer = [entry for entry in entries if entry.started >= self._last_used]
-        if not newer:
-            raise TodoError(f"The todo list {_describe(last)} is no longer running. {_SERVE}")
-        beside = [entry for entry in newer if _place(entry) == _place(last)]
-        return [entry for entry in beside if entry.title == last.title] or beside or newer
+        again = [entry for entry in newer if _is_served_again(last, entry)]
+        if not again:
+            raise TodoError(
+                f"The todo list {_describe(last)} is no longer running. {_SERVE} "
+                "To use another list, they can reconnect this MCP server."
+            )
+        return [entry for entry in again if entry.title == last.title] or again
+
+
+def _is_served_again(last: Entry, entry: Entry) -> bool:
+    """Whether `entry` is the list `last` after a restart, or what its kernel put in its place."""
+    if (entry.notebook, entry.program) != (last.notebook, last.program):
+        return False
+    if entry.pid == last.pid:
+        return True
+    same_cell = last.cell is not None and entry.cell == last.cell
+    if last.notebook:
+        return same_cell or entry.title == last.title
+    # Some hosts do not name the notebook. Then only the cell tells it from its neighbours.
+    return entry.folder == last.folder and (same_cell if last.cell else entry.title == last.title)
 
 
 def _place(entry: Entry) -> str:

@@ -20,13 +20,19 @@ class Entry(BaseModel):
     token: str = Field(repr=False)
     title: str | None
     notebook: str | None
+    cell: str | None = None
+    program: str = ""
     folder: Path
     pid: int
     started: float
 
     @property
+    def origin(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
+    @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.port}/mcp"
+        return f"{self.origin}/mcp"
 
 
 class Announcement:

@@ -8,26 +8,14 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import uvicorn
-from mcp.server.transport_security import TransportSecuritySettings
-from mcp.types import Tool
-from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
-from starlette.types import Receive, Scope, Send
 
 from ...core.errors import TodoError
-from ...core.items import MAX_CALL_BYTES
 from ...todo_list import TodoList
+from .app import App
 from .discovery import HOST, Announcement, Entry
-from .protocol import Context, make_server, tools_of
-
-_POLL_SECONDS = 0.05
-_STOPPED = (
-    "Error: This list is no longer served, so what was waiting for the user was withdrawn. "
-    "Call task_list_get before you go on."
-)
 
 _servers: list["Server"] = []
 _lock = threading.RLock()
@@ -66,28 +54,19 @@ class Server:
             # The title that the person gave, since the agent can change the one that is shown.
             title=todo._title,
             notebook=os.environ.get("JPY_SESSION_NAME"),
+            cell=run.cell_id if run else None,
+            program=sys.argv[0],
             folder=Path.cwd(),
             pid=os.getpid(),
             started=time.time(),
         )
-        hosts = [f"{host}:{self._entry.port}" for host in (HOST, "localhost")]
-        self._mcp = make_server(self._tools, self._call, todo.instructions())
-        self._app = self._mcp.streamable_http_app(
-            # With room for JSON's escapes, so that it is our reader that names the limit.
-            max_request_body_size=4 * MAX_CALL_BYTES,
-            session_idle_timeout=None,
-            transport_security=TransportSecuritySettings(
-                allowed_hosts=hosts, allowed_origins=[f"http://{host}" for host in hosts]
-            ),
-        )
+        self._app = App(todo, self._entry)
         config = uvicorn.Config(
-            self._guard, interface="asgi3", ws="none", log_config=None, timeout_graceful_shutdown=2
+            self._app, lifespan="off", ws="none", log_config=None, timeout_graceful_shutdown=2
         )
         self._http = uvicorn.Server(config)
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._http.serve([listener])),
-            name="todo-widget MCP",
-            daemon=True,
+            target=lambda: asyncio.run(self._serve(listener)), name="todo-widget MCP", daemon=True
         )
         try:
             self._announcement = Announcement(self._entry)
@@ -114,7 +93,7 @@ class Server:
                 return
             _servers.remove(self)
             self._announcement.withdraw()
-            self._http.should_exit = True
+            self._app.closing = self._http.should_exit = True
         if threading.current_thread() is not self._thread:  # An observer may close the list.
             self._thread.join(timeout=5)
 
@@ -130,37 +109,9 @@ class Server:
         same_cell = run.cell_id is not None and run.cell_id == self._run.cell_id
         return same_cell or todo._title == self._entry.title
 
-    async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            if refusal := self._refusal(scope):
-                return await refusal(scope, receive, send)
-            self._mcp.instructions = self._todo.instructions()
-        await self._app(scope, receive, send)
-
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
-        scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
-        is_ours = secrets.compare_digest(token.encode(), self.token.encode())
-        if scheme.lower() != "bearer" or not is_ours:
-            message = "Send the server's token as a bearer token, or use: todo-widget mcp"
-            return PlainTextResponse(message, 401, {"WWW-Authenticate": "Bearer"})
-        if scope["method"] == "GET":  # We push nothing, and an open stream would hold up `close`.
-            return PlainTextResponse("Use POST.", 405, {"Allow": "POST, DELETE"})
-        return None
-
-    async def _tools(self) -> list[Tool]:
-        return tools_of(self._todo)
-
-    async def _call(self, context: Context, name: str, arguments: dict[str, Any]) -> str:
-        # The SDK cancels a call that its client cancels, but not always one whose client is gone.
-        call = asyncio.create_task(self._todo.acall(name, arguments))
-        try:
-            while not (await asyncio.wait([call], timeout=_POLL_SECONDS))[0]:
-                request = context.request
-                if self._http.should_exit or (request and await request.is_disconnected()):
-                    return call.result() if call.done() else _STOPPED
-            return call.result()
-        finally:
-            call.cancel()
+    async def _serve(self, listener: socket.socket) -> None:
+        async with self._app.sessions.run():
+            await self._http.serve([listener])
 
 
 def _listen(port: int) -> socket.socket:

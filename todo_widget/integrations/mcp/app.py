@@ -1,0 +1,98 @@
+"""The web app of a served list: /mcp for HTTP clients, and plain JSON for `todo-widget mcp`."""
+
+import secrets
+from inspect import signature
+from typing import Any
+
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import Receive, Scope, Send
+
+from ...core.items import MAX_CALL_BYTES
+from ...todo_list import TodoList
+from .clients import Client
+from .discovery import HOST, Entry
+from .protocol import Spec, make_server
+from .tools import tools_of
+
+MAX_CLIENTS = 100
+# With room for JSON's escapes, so that it is our reader that names the limit.
+_MAX_BODY_BYTES = 4 * MAX_CALL_BYTES
+_SESSION = "mcp-session-id"
+
+
+class App:
+    def __init__(self, todo: TodoList, entry: Entry) -> None:
+        self.closing = False
+        self._todo, self._entry = todo, entry
+        self._hosts = [f"{host}:{entry.port}" for host in (HOST, "localhost")]
+        self._clients: dict[str, Client] = {}
+        self._mcp = make_server(self._tools, self._call, todo.instructions())
+        # Only the releases of mcp that have these limits take them.
+        limits = {"max_request_body_size": _MAX_BODY_BYTES, "session_idle_timeout": None}
+        known = signature(StreamableHTTPSessionManager).parameters
+        options: dict[str, Any] = {name: limits[name] for name in limits if name in known}
+        self.sessions = StreamableHTTPSessionManager(self._mcp, **options)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        if response := self._refusal(request) or await self._answer_command(request):
+            return await response(scope, receive, send)
+        if request.method == "DELETE" and _sender(request) in self._clients:
+            self._clients.pop(_sender(request)).withdraw()
+        self._mcp.instructions = self._todo.instructions()
+        await self.sessions.handle_request(scope, receive, send)
+
+    def _refusal(self, request: Request) -> Response | None:
+        headers = request.headers
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        is_ours = secrets.compare_digest(token.encode(), self._entry.token.encode())
+        if scheme.lower() != "bearer" or not is_ours:
+            message = "Send the server's token as a bearer token, or use: todo-widget mcp"
+            return PlainTextResponse(message, 401, {"WWW-Authenticate": "Bearer"})
+        if headers.get("host") not in self._hosts:
+            return PlainTextResponse(f"Use {self._entry.url}.", 421)
+        if headers.get("origin") not in (None, *(f"http://{host}" for host in self._hosts)):
+            return PlainTextResponse("A web page may not call this server.", 403)
+        if request.method == "GET":  # We push nothing, and an open stream would hold up `close`.
+            return PlainTextResponse("Use POST.", 405, {"Allow": "POST, DELETE"})
+        if int(headers.get("content-length", 0)) > _MAX_BODY_BYTES:
+            return PlainTextResponse(f"A request may have {_MAX_BODY_BYTES:,} bytes.", 413)
+        return None
+
+    async def _answer_command(self, request: Request) -> Response | None:
+        """The command speaks MCP to its client, so it need not do so again to us."""
+        if request.scope["path"] == "/describe":
+            return JSONResponse([self._todo.instructions(), tools_of(self._todo)])
+        if request.scope["path"] != "/call":
+            return None
+        try:
+            body = await request.json()
+            name, arguments = str(body["name"]), body["arguments"]
+        except (ClientDisconnect, ValueError, LookupError, TypeError, RecursionError):
+            return PlainTextResponse("Send a JSON object with a name and arguments.", 400)
+        return PlainTextResponse(await self._call(name, arguments, request))
+
+    async def _tools(self) -> list[Spec]:
+        return tools_of(self._todo)
+
+    async def _call(self, name: str, arguments: object, request: Request) -> str:
+        async def is_gone() -> bool:
+            # The SDK cancels a call that its client cancels, but not always one whose client left.
+            return self.closing or await request.is_disconnected()
+
+        return await self._client(_sender(request)).call(name, arguments, is_gone)
+
+    def _client(self, key: str) -> Client:
+        client = self._clients[key] = self._clients.pop(key, None) or Client(self._todo)
+        if len(self._clients) > MAX_CLIENTS:
+            self._clients.pop(next(iter(self._clients))).withdraw()  # The longest unused.
+        return client
+
+
+def _sender(request: Request) -> str:
+    """The newest protocol has no sessions, so its clients differ only by address and program."""
+    return (
+        request.headers.get(_SESSION) or f"{request.url.query} {request.headers.get('user-agent')}"
+    )
