@@ -1,8 +1,9 @@
 """Sets up .venv with only Python and pip, then runs one of:
 
 python dev.py tour [JupyterLab options]   open examples/tour.ipynb
-python dev.py test [pytest options]       run the tests
-python dev.py bench [options]             run the benchmarks
+python dev.py test [pytest options]       run all tests
+python dev.py quick [pytest options]      run the tests that need no browser
+python dev.py bench [part ...]            run the benchmarks
 """
 
 import os
@@ -18,6 +19,10 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+BROWSER_TESTS = ["tests/browser", "tests/jupyter_ai"]
+# One more process than cores, since tests wait on kernels and servers. With "worksteal",
+# neighbouring tests stay in one process, where they share a server, a page and a kernel.
+PYTEST = ["pytest", f"--numprocesses={min(os.cpu_count() or 1, 7) + 1}", "--dist=worksteal"]
 
 
 def succeeds(*command: str) -> bool:
@@ -30,12 +35,13 @@ def install(extra: str) -> None:
     installed = VENV / f"installed-{extra}.toml"
     if installed.exists() and installed.read_bytes() == wanted:
         return
-    print(f"Installing todo-widget[{extra}] into {VENV}. This takes a minute or two.", flush=True)
+    print(f"Installing todo-widget[{extra}] into {VENV}.", flush=True)
     if not shutil.which("pip", path=PROGRAMS):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds(*pip, "--editable", f".[{extra}]"):
-        sys.exit("pip could not install the project. Its message is above.")
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--quiet"]  # Many times as fast as pip.
+    if not (succeeds(*pip, "uv") and succeeds(*uv, "--editable", f".[{extra}]")):
+        sys.exit("Could not install the project. The installer's message is above.")
     installed.write_bytes(wanted)
 
 
@@ -61,7 +67,7 @@ def run_module(*arguments: str) -> int:
 
 
 def main(command: str = "", *options: str) -> int:
-    if command not in ("tour", "test", "bench"):
+    if command not in ("tour", "test", "quick", "bench"):
         sys.exit(__doc__)
     os.chdir(ROOT)
     if command == "tour":
@@ -73,8 +79,10 @@ def main(command: str = "", *options: str) -> int:
     if sys.version_info < (3, 11):
         sys.exit("The tests and benchmarks need Python 3.11 or later, as the MCP SDK does.")
     install("dev")
+    if command == "quick":
+        return run_module(*PYTEST, *(f"--ignore={folder}" for folder in BROWSER_TESTS), *options)
     get_browser()
-    return run_module("pytest" if command == "test" else "benchmarks", *options)
+    return run_module(*(PYTEST if command == "test" else ["benchmarks"]), *options)
 
 
 if __name__ == "__main__":

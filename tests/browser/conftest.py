@@ -13,10 +13,19 @@ def lab():
 
 
 @pytest.fixture
-def open_notebook(lab):
-    """`Lab.open`, closing what it opened when the test ends."""
+def open_notebook(lab, request):
+    """`Lab.open`, closing what it opened when the test ends. It reuses a page if it can."""
+    failures, opened = request.session.testsfailed, []
     with ExitStack() as stack:
-        yield lambda *args, **options: stack.enter_context(lab.open(*args, **options))
+
+        def open_notebook(*args, reuse=True, **options):
+            opened.append(stack.enter_context(lab.open(*args, reuse=reuse, **options)))
+            return opened[-1]
+
+        yield open_notebook
+        if request.session.testsfailed > failures:  # Its pages could be in any state.
+            for notebook in opened:
+                notebook.on_leaving_page = None
 
 
 @pytest.fixture

@@ -1,45 +1,79 @@
-"""The ipykernel versions under test. The older ones shadow the installed one on PYTHONPATH."""
+"""The kernels under test. The older ones shadow the installed packages on PYTHONPATH."""
 
 import json
+import os
 import subprocess
 import sys
-import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-KERNELS = ["6.31", "7.3", "newest"]
+from filelock import FileLock
 
-_FOLDER = Path(__file__).parents[2] / ".kernels"
+ROOT = Path(__file__).parents[2]
+_FOLDER = ROOT / ".kernels"
+KERNELS = ["6.31", "7.3", "newest"]
+"""Each receives messages in its own way. "7.0" and "colab" can be asked for too."""
+
+COLAB = [
+    "ipykernel==6.17.1",
+    "anywidget==0.9.21",
+    "ipython==7.34.0",
+    "ipywidgets==7.7.1",
+    "jupyter-client==7.4.9",
+    "traitlets==5.7.1",
+]
+# Installed without their dependencies, so those that the newest versions have dropped are named.
+_OLDER = {
+    "6.31": ["ipykernel==6.31.*", "nest-asyncio"],
+    "7.0": ["ipykernel==7.0.*", "nest-asyncio"],
+    "7.3": ["ipykernel==7.3.*", "nest-asyncio2"],
+    "colab": [
+        *COLAB,
+        *("backcall", "decorator", "entrypoints", "ipython-genutils"),
+        *("nest-asyncio", "pickleshare"),
+    ],
+}
+# ipykernel 7.0 to 7.3 send replies on the shell socket behind its stream's back. That swallows the
+# wake-up of a request that arrives at the same moment, and the kernel never hears that client
+# again. 7.4 sends through the stream, and this line makes the older ones do the same.
+_REPLY_THROUGH_THE_STREAM = (
+    "get_ipython().kernel.shell_channel_thread.manager._shell_socket"
+    " = get_ipython().kernel.shell_stream"
+)
 
 
 def expected_version(kernel):
-    # A clean environment may have a later patch release than this one.
-    return version("ipykernel").split(".")[0] if kernel == "newest" else f"{kernel}."
+    if kernel == "newest":  # A clean environment may have a later release than this one.
+        return version("ipykernel").split(".")[0]
+    return _OLDER[kernel][0].removeprefix("ipykernel==").removesuffix("*")
 
 
-def install_kernelspec(data_folder, kernel, python):
-    """Make the kernel known to a server, and return what a notebook's metadata says of it."""
-    name = f"ipykernel-{kernel}"
-    spec = {
-        "argv": [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"],
-        "display_name": "Python 3",
-        "language": "python",
-        "env": {} if kernel == "newest" else {"PYTHONPATH": str(_older_ipykernel(kernel))},
-    }
-    folder = data_folder / "kernels" / name
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "kernel.json").write_text(json.dumps(spec))
-    return {"name": name, "display_name": "Python 3", "language": "python"}
+def write_kernelspecs(data_folder, python):
+    """All at once, since a page reads them as it starts."""
+    for kernel in ["newest", *_OLDER]:
+        launch = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        spec = {"argv": launch, "display_name": "Python 3", "language": "python"}
+        if kernel != "newest":
+            spec["env"] = {"PYTHONPATH": f"{_FOLDER / kernel}{os.pathsep}{ROOT}"}
+        if kernel.startswith("7."):
+            launch.append(f"--IPKernelApp.code_to_run={_REPLY_THROUGH_THE_STREAM}")
+        folder = data_folder / "kernels" / f"ipykernel-{kernel}"
+        folder.mkdir(parents=True)
+        (folder / "kernel.json").write_text(json.dumps(spec))
 
 
-def _older_ipykernel(kernel):
-    target = _FOLDER / kernel
-    if not target.exists():
-        _FOLDER.mkdir(exist_ok=True)
-        # Renamed when whole, so that an interrupted install is not taken for a finished one.
-        partial = Path(tempfile.mkdtemp(dir=_FOLDER))
-        packages = [f"ipykernel=={kernel}.*", "nest-asyncio", "nest-asyncio2"]
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
-        subprocess.run([*pip, "--target", partial, *packages], check=True)
-        partial.rename(target)
-    return target
+def install_kernel(kernel):
+    """Install its packages if need be, and return what a notebook's metadata says of it."""
+    if kernel != "newest":
+        _install_once(_OLDER[kernel], _FOLDER / kernel)
+    return {"name": f"ipykernel-{kernel}", "display_name": "Python 3", "language": "python"}
+
+
+def _install_once(packages, target):
+    installed = target / "installed.txt"
+    target.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock", timeout=150):  # Tests run in several processes.
+        if not installed.exists() or installed.read_text().split() != packages:
+            uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps"]
+            subprocess.run([*uv, "--target", target, *packages], check=True, timeout=150)
+            installed.write_text("\n".join(packages))

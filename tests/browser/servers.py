@@ -10,6 +10,12 @@ import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
+import tomllib
+
+from .kernels import ROOT
+
+_UNUSED_EXTENSIONS = ["jupyter_lsp", "voila.server_extension"]
+
 
 def until(condition, describe=lambda: "a condition", timeout=45):
     """Poll until `condition()` is true, and return its value."""
@@ -36,6 +42,24 @@ def isolated_env(home):
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
     return os.environ | {name: str(home / folder) for name, folder in folders.items()}
+
+
+def use_checkout(home):
+    """Variables that put this checkout's code and extensions ahead of any installed copy."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    prefix = home / "prefix"
+    wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
+    for source, target in wheel.get("shared-data", {}).items():
+        (prefix / target).parent.mkdir(parents=True, exist_ok=True)
+        if (ROOT / source).is_dir():
+            shutil.copytree(ROOT / source, prefix / target, dirs_exist_ok=True)
+        else:
+            shutil.copy(ROOT / source, prefix / target)
+    return {
+        "PYTHONPATH": str(ROOT),
+        "JUPYTER_PATH": str(prefix / "share" / "jupyter"),
+        "JUPYTER_CONFIG_PATH": str(prefix / "etc" / "jupyter"),
+    }
 
 
 @contextmanager
@@ -72,7 +96,7 @@ def serving(command, port, home, env=None):
 class JupyterServer:
     """JupyterLab with its default settings, less what would go online."""
 
-    def __init__(self, home, python, env=None):
+    def __init__(self, home, python, env=None, options=(), checkout=True):
         self.root, self.data, self._settings = home / "root", home / "data", home / "settings"
         self.root.mkdir()
         self.reset_settings()
@@ -88,8 +112,10 @@ class JupyterServer:
             "--LabApp.news_url=None",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+            *(f"--ServerApp.jpserver_extensions={name}=False" for name in _UNUSED_EXTENSIONS),
+            *options,
         ]
+        env = (use_checkout(home) if checkout else {}) | (env or {})
         self._serving = serving(command, port, home, env)
 
     def __enter__(self):

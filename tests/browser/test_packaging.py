@@ -38,7 +38,10 @@ def test_an_install_shows_a_working_widget(lab, tmp_path, source):
 
     pip("install", "--no-compile", source(pip, tmp_path), "jupyterlab")
 
-    with Lab(programs / "python", only_these, lab.browser) as clean, clean.open() as notebook:
+    with (
+        Lab(programs / "python", only_these, lab.browser, checkout=False) as clean,
+        clean.open() as notebook,
+    ):
         person = show_list(notebook)
         notebook.start("while not todo.staged: time.sleep(0.01)\nreply = todo.mark_todo(1)")
         person.rename("Fit", "Fit a tree")
