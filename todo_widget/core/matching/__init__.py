@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..items import Line
+from ..items import Line, Status
 from . import equal, ids
 from .keys import match_key, without_status
 from .pairing import Candidate, Pairing
@@ -44,23 +44,46 @@ def match(lines: Sequence[Line], candidates: Sequence[Candidate]) -> Matches:
 
 def _pair_changed(pairing: Pairing) -> set[int]:
     """Returns the lines that were paired by close text only."""
+    _follow_renamed_sections(pairing)
     tags = ids.take_tags(pairing)
     numbers = ids.read_hints(pairing) | tags
     ids.pair_confirmed(pairing, numbers)
-    equal.pair_equal(pairing)
+    by_text = equal.pair_equal(pairing)
     equal.pair_old_wordings(pairing)
-    # "#1 #2 #3" may be the model's own count, so there the words are heard first.
+    # "#1 #2 #3" may be the model's own count, so there the words go first.
     if not ids.counts_lines(tags):
         ids.pair_tagged(pairing, tags)
-    loose: set[int] = set()
-    if pairing.free_lines and pairing.free_items:
-        from .close import pair_close  # Its imports would slow down the first list.
-
-        loose = {n for n in pair_close(pairing, numbers) if tags.get(n) != pairing.ids[n]}
+    close = _pair_close(pairing, numbers, by_text)
     if ids.counts_lines(tags):
         ids.pair_tagged(pairing, tags)
     ids.pair_shared_hints(pairing)
-    return loose
+    return {index for index in close if tags.get(index) != pairing.ids[index]}
+
+
+def _follow_renamed_sections(pairing: Pairing) -> None:
+    """Section names are reworded as steps are, and are matched in the same way."""
+    written = dict.fromkeys(filter(None, pairing.sections))
+    known = dict.fromkeys(item.section for item in pairing.items.values() if item.section)
+    new = [name for name in written if name not in known]
+    gone = [name for name in known if name not in written]
+    candidates = [Candidate(n, (name,), None, Status.PENDING) for n, name in enumerate(gone, 1)]
+    found = match([Line(name) for name in new], candidates).ids
+    renamed = {new[index]: gone[n - 1] for index, n in found.items()}
+    pairing.sections = [name and renamed.get(name, name) for name in pairing.sections]
+
+
+def _pair_close(pairing: Pairing, numbers: dict[int, int], by_text: set[int]) -> set[int]:
+    """A line that rewords a text counts as that text, so twins are told apart as equal ones are."""
+    if not pairing.free_lines or not pairing.free_items:
+        return set()
+    from .close import close_keys  # Its libraries would slow down the first list.
+
+    pairing.close_keys = close_keys(pairing, numbers)
+    reworded = set(pairing.close_keys.values())
+    for index in by_text:
+        if pairing.line_key(index) in reworded:
+            pairing.unpair(index)
+    return equal.pair_equal(pairing) & pairing.close_keys.keys()
 
 
 def _rewords(text: str, item: Candidate) -> bool:

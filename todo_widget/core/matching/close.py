@@ -1,56 +1,66 @@
-"""Pairs the lines that are left with items whose text is close."""
+"""Finds, for each line that is left, the item's text that it rewords."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
 from ..items import FINISHED, Line, Status
 from .likeness import likeness
 from .pairing import Candidate, Pairing
-from .words import Wording, read_wording
+from .words import Wording, WordReader
 
 # How alike two texts must be. Standing in the item's place, or giving its id, is evidence too.
 _ENOUGH = 0.6
-_ENOUGH_IN_PLACE = 0.4
+_ENOUGH_IN_PLACE = 0.25
 # A line is compared with a bounded number of items, which keeps a long list linear: for each of
-# its rarest words, the nearest items that have the word.
+# its rarest words, the nearest items on either side that have the word.
 _RAREST = 3
-_NEAREST = 3
+_NEAREST = 2
+
+_Index = dict[str, list[int]]
+"""The places in the list at which each stem occurs."""
 
 
-def pair_close(pairing: Pairing, hints: dict[int, int]) -> set[int]:
-    """Returns the lines that it paired."""
-    read = cache(lambda text: read_wording(pairing.key(text)))
+def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
+    """By line, the key of the text that it rewords. `numbers` are the ids that lines hint at."""
+    reader = WordReader()
+    read = cache(lambda text: reader.read(text, pairing.key(text)))
     items = list(pairing.items.values())
     place_of = {item.id: place for place, item in enumerate(items)}
-    places_by_word: dict[str, list[int]] = defaultdict(list)
-    for item in pairing.free_items.values():
-        for word in {word for text in item.wordings for word in read(text).index_words}:
-            places_by_word[word].append(place_of[item.id])
+    everywhere: _Index = defaultdict(list)
+    by_section: dict[str | None, _Index] = defaultdict(lambda: defaultdict(list))
+    for place, item in enumerate(items):
+        if item.id in pairing.free_items:
+            for stem in frozenset().union(*(read(text).stems for text in item.wordings)):
+                everywhere[stem].append(place)
+                by_section[item.section][stem].append(place)
 
-    scored = []
+    ranked = []
     for index, expected, gap in _places(pairing, place_of):
         wording = read(pairing.texts[index])
-        hinted = place_of.get(hints.get(index, 0))
-        for place in {*_shortlist(wording, expected, places_by_word), hinted}:
-            if place is None or (item := items[place]).id not in pairing.free_items:
-                continue
-            if _reopens(pairing.lines[index], item):
-                continue
-            score = max(likeness(read(text), wording) for text in item.wordings)
+        places = set(_shortlist(wording, expected, everywhere))
+        if section := pairing.sections[index]:
+            places.update(_shortlist(wording, expected, by_section[section]))
+        if (hinted := numbers.get(index)) in pairing.free_items:
+            places.add(place_of[hinted])
+        for place in places:
+            item = items[place]
+            score, text = max((likeness(read(text), wording), text) for text in item.wordings)
             at_home = pairing.same_section(index, item)
-            in_place = place == hinted or (at_home and place in gap)
-            if score >= (_ENOUGH_IN_PLACE if in_place else _ENOUGH):
-                rank = (not at_home, -score, not in_place, abs(place - expected))
-                scored.append((rank, index, item.id))
+            in_place = item.id == hinted or (at_home and place in gap)
+            enough = _ENOUGH_IN_PLACE if in_place else _ENOUGH
+            if score >= enough and not _reopens(pairing.lines[index], item):
+                rank = (not at_home, -score, item.id != hinted, not in_place, abs(place - expected))
+                ranked.append((rank, index, pairing.key(text)))
 
-    paired = set()
-    for _, index, id in sorted(scored):
-        if index in pairing.free_lines and id in pairing.free_items:
-            pairing.pair(index, id)
-            paired.add(index)
-    return paired
+    left = Counter(pairing.key(t) for item in pairing.free_items.values() for t in item.wordings)
+    keys: dict[int, str] = {}
+    for _, index, key in sorted(ranked):
+        if index not in keys and left[key] > 0:
+            keys[index] = key
+            left[key] -= 1
+    return keys
 
 
 def _places(pairing: Pairing, place_of: dict[int, int]) -> Iterator[tuple[int, int, range]]:
@@ -63,9 +73,9 @@ def _places(pairing: Pairing, place_of: dict[int, int]) -> Iterator[tuple[int, i
         yield index, place_before + index - line_before, range(place_before + 1, place_after)
 
 
-def _shortlist(wording: Wording, expected: int, by_word: dict[str, list[int]]) -> Iterator[int]:
-    shared = sorted((by_word[word] for word in wording.index_words if word in by_word), key=len)
-    for places in shared[:_RAREST]:
+def _shortlist(wording: Wording, expected: int, index: _Index) -> Iterator[int]:
+    found = (max((index.get(stem, []) for stem in word.stems), key=len) for word in wording.words)
+    for places in sorted(filter(None, found), key=len)[:_RAREST]:
         middle = bisect(places, expected)
         yield from places[max(0, middle - _NEAREST) : middle + _NEAREST]
 

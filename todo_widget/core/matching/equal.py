@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..items import Line, Status
+from ..items import FINISHED, Line, Status
 from .pairing import Candidate, Pairing
 
 # Both, the one before, the one after, and neither.
@@ -53,11 +53,13 @@ def pair_unchanged(pairing: Pairing) -> None:
                 break
 
 
-def pair_equal(pairing: Pairing) -> None:
-    """Within each section first, then across them."""
+def pair_equal(pairing: Pairing) -> set[int]:
+    """Within each section first, then across them. Returns the lines that it paired."""
+    free = set(pairing.free_lines)
     if any(pairing.sections):
         _pair_by_key(pairing, by_section=True)
     _pair_by_key(pairing, by_section=False)
+    return free - pairing.free_lines.keys()
 
 
 def pair_old_wordings(pairing: Pairing) -> None:
@@ -78,13 +80,14 @@ def _pair_by_key(pairing: Pairing, by_section: bool) -> None:
     if not pairing.free_lines or not pairing.free_items:
         return
 
-    def key(text: str, section: str | None) -> Hashable:
-        return (pairing.key(text), section) if by_section else pairing.key(text)
+    def scoped(key: str, section: str | None) -> Hashable:
+        return (key, section) if by_section else key
 
-    line_keys = {n: key(pairing.texts[n], pairing.sections[n]) for n in pairing.free_lines}
+    line_keys = {n: scoped(pairing.line_key(n), pairing.sections[n]) for n in pairing.free_lines}
     wordings = {
-        id: [key(text, item.section) for text in item.wordings]
-        for id, item in pairing.free_items.items()
+        id: [scoped(pairing.key(text), item.section) for text in item.wordings]
+        for id, item in pairing.items.items()
+        if id in pairing.free_items
     }
     item_keys = _choose_wordings(Counter(line_keys.values()), wordings, pairing.items)
     id_of = {key: id for id, key in item_keys.items()}
@@ -101,8 +104,28 @@ def _pair_by_key(pairing: Pairing, by_section: bool) -> None:
             if id in item_keys or id not in pairing.free_items or not item.spare
         ]
         pairs = {n: id for n, id in _align(lines, items) if n in line_keys and id in item_keys}
+    strays = _strays(pairing, pairs)
     for index, id in pairs.items():
-        pairing.pair(index, id)
+        if index not in strays:
+            pairing.pair(index, id)
+
+
+def _strays(pairing: Pairing, pairs: dict[int, int]) -> set[int]:
+    """Where sections repeat a step, a new section's is not the one skipped or deleted elsewhere."""
+    items = pairing.items
+    moved = [n for n, id in pairs.items() if not pairing.same_section(n, items[id])]
+    if not moved:
+        return set()
+    known, written = {item.section for item in items.values()}, set(pairing.sections)
+    copies = Counter(pairing.key(item.wordings[0]) for item in items.values())
+    return {
+        index
+        for index in moved
+        if ((item := items[pairs[index]]).spare or item.status in FINISHED)
+        and pairing.sections[index] not in known
+        and item.section in written
+        and copies[pairing.key(item.wordings[0])] > 1
+    }
 
 
 def _choose_wordings(

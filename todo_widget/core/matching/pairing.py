@@ -37,6 +37,8 @@ class Pairing:
         """Each line's text, without the id in it."""
         self.sections = [line.section for line in lines]
         """Each line's section, under the name that the items have for it."""
+        self.close_keys: dict[int, str] = {}
+        """For a line that rewords a text, the key of that text."""
         self.key = cache(bare_key)
 
     def pair(self, index: int, id: int) -> None:
@@ -46,6 +48,13 @@ class Pairing:
             self.ids[index] = id
         else:
             self.repeats[index] = id
+
+    def unpair(self, index: int) -> None:
+        id = self.ids.pop(index)
+        self.free_lines[index], self.free_items[id] = self.lines[index], self.items[id]
+
+    def line_key(self, index: int) -> str:
+        return self.close_keys.get(index) or self.key(self.texts[index])
 
     def same_section(self, index: int, item: Candidate) -> bool:
         return self.sections[index] in (None, item.section)

@@ -1,19 +1,116 @@
 """A text as the words that say which step it is."""
 
 import re
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_WORD = re.compile(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+(?:\.\w+)*")
-_FILLERS = frozenset(["a", "an", "the", "all", "of", "for", "and", "to", "in", "on", "by"])
+from Stemmer import Stemmer
+
+from . import vocabulary
+
+# Only this much of a text is compared, which bounds the cost of a line.
+_MOST_WORDS = 60
+_MOST_STEMMED = 40
+# A list does not say what language it is in, so a word has its stem in each of these.
+_LANGUAGES = ("english", "spanish", "french", "german", "portuguese", "italian", "russian")
+
+_BRACKETS = re.compile(r"(?<![a-z_])\(([^()]*)\)|(?<![a-z_])\[([^\[\]]*)\]")
+_BREAK = re.compile(r"[:;,] | (?:-{1,2}|->|=>|[+|]) |→|\.\.\.|(?<=[^\x00-\u2fff])[:;,、]")
+_UNSPACED = "\u0e00-\u0e7f\u4e00-\u9fff"  # Thai and Han, where a character stands for a word.
+_LETTER = r"[^\s!-/:-@\[-^`{-~¡-¿\u2000-\u2bff\u3000-\u30ff\U0001f000-\U0001faff" + _UNSPACED + "]"
+_WORD = re.compile(
+    rf"[{_UNSPACED}]|[\u30a1-\u30fa\u30fc]+|ない|don't|\d+(?:[.,/]\d+)+"
+    rf"|{_LETTER}+(?:\.{_LETTER}+)*(?:\+\+|#|[²³¹\u2070-\u209f]+)?"
+)
+_CAPITALS = re.compile(r"(?<=[ (])[A-Z]{1,3}\b")
+_KOREAN_ENDING = re.compile(r"(?<=..)(?:하기|하고|한다|하다|했음|합니다|에서|으로|[을를의에은는])$")
+_GERMAN_PARTICIPLE = re.compile(r"^(|an|auf|aus|ab|ein|hoch|durch)ge(\w{3,}?)(?:e?t|en)$")
+
+
+class Word(NamedTuple):
+    text: str
+    stems: tuple[str, ...]
+    """Two words are one if they share any. Sorted, so that every run matches alike."""
+    verb: str | None
+    """The verb that stands for it, if it is a known one."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.text[0].isdigit()
 
 
 class Wording(NamedTuple):
-    words: tuple[str, ...]
-    index_words: tuple[str, ...]
+    """For "Fit a forest (200 trees): R² 0.9", the three parts are as follows."""
+
+    head: tuple[Word, ...]
+    """fit, forest"""
+    aside: tuple[Word, ...]
+    """200, trees"""
+    tail: tuple[Word, ...]
+    """r², 0.9"""
+    stems: frozenset[str]
+    negated: bool
+    sources: frozenset[str]
+    """The words after "from" and before "to"."""
+    targets: frozenset[str]
+    """The words after "to"."""
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return self.head + self.tail + self.aside
 
 
-def read_wording(key: str) -> Wording:
-    found = _WORD.findall(_BRACKETS.sub(" ", key))
-    words = tuple(dict.fromkeys(word for word in found if word not in _FILLERS))[:40]
-    return Wording(words, tuple(word[:4] if word.isalpha() else word for word in words))
+class WordReader:
+    """For one write: a stemmer must not be shared between threads."""
+
+    def __init__(self) -> None:
+        self._stemmers = [Stemmer(language, 0) for language in _LANGUAGES]
+        self._word = cache(self._read_word)
+
+    def read(self, text: str, key: str) -> Wording:
+        """`key` is the text's bare key. The text itself shows that the A of "Plan A" is a name."""
+        names = {name.lower() for name in _CAPITALS.findall(text)} if not text.isupper() else set()
+        asides = " ".join(map("".join, _BRACKETS.findall(key)))
+        head, *tail = _BREAK.split(_BRACKETS.sub(" ", key), maxsplit=1)
+        parts = [_WORD.findall(part)[:_MOST_WORDS] for part in (head, asides, "".join(tail))]
+        words = [self._telling(part, names) for part in parts]
+        return Wording(
+            words[0],
+            words[1],
+            words[2],
+            frozenset().union(*(word.stems for part in words for word in part)),
+            not vocabulary.NEGATIONS.isdisjoint(parts[0]),
+            *_direction(parts[0]),
+        )
+
+    def _telling(self, words: list[str], names: set[str]) -> tuple[Word, ...]:
+        counts = not vocabulary.REMAINDERS.isdisjoint(words)
+        return tuple(
+            self._word(word)
+            for word in dict.fromkeys(words)
+            if word in names or not (word in _SILENT or (counts and word.isdigit()))
+        )
+
+    def _read_word(self, text: str) -> Word:
+        plain = _KOREAN_ENDING.sub("", vocabulary.IRREGULAR.get(text, text))
+        if not plain.isalpha() or not 2 < len(plain) <= _MOST_STEMMED:
+            return Word(text, (_SHORT_FORMS.get(plain, plain),), None)
+        forms = {plain, _GERMAN_PARTICIPLE.sub(r"\1\2", plain)}
+        stems = {stemmer.stemWord(form) for stemmer in self._stemmers for form in forms}
+        english = self._stemmers[0].stemWord(plain)
+        stems = {stem for stem in stems if len(stem) > 3} | {_SHORT_FORMS.get(plain, english)}
+        plural = plain.endswith("s") and not plain.endswith("ss")
+        return Word(text, tuple(sorted(stems)), None if plural else _VERBS.get(english))
+
+
+def _direction(words: list[str]) -> tuple[frozenset[str], frozenset[str]]:
+    pairs = list(pairwise(word for word in words if word not in ("the", "a", "an")))
+    sources = {b for a, b in pairs if a == "from"} | {a for a, b in pairs if b in ("to", "into")}
+    return frozenset(sources), frozenset(b for a, b in pairs if a in ("to", "into"))
+
+
+_SILENT = vocabulary.FILLERS | vocabulary.OUTCOMES | vocabulary.REMAINDERS
+_stem = Stemmer("english").stemWord
+_VERBS = {_stem(verb): first for verb, first in vocabulary.VERBS.items()}
+_SHORT_FORMS = {form: _stem(full) for form, full in vocabulary.SHORT_FORMS.items()}
