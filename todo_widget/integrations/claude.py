@@ -61,7 +61,7 @@ def _server(todo: TodoList) -> Server[Any]:
     async def tools() -> list[Spec]:
         return tools_of(todo)
 
-    return make_server(tools, lambda name, arguments, _: todo.acall(name, arguments), "")
+    return make_server(tools, lambda sent: todo.acall(sent.name, sent.arguments), "")
 
 
 class _Hook:

@@ -1,20 +1,21 @@
 """The web app of a served list: /mcp for HTTP clients, and plain JSON for `todo-widget mcp`."""
 
 import secrets
-from inspect import signature
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...core.items import MAX_CALL_BYTES
 from ...todo_list import TodoList
 from .clients import Client
 from .discovery import HOST, Entry
-from .protocol import Spec, make_server
 from .tools import tools_of
+
+if TYPE_CHECKING:
+    from .protocol import ToolCall
 
 MAX_CLIENTS = 100
 # With room for JSON's escapes, so that it is our reader that names the limit.
@@ -28,12 +29,6 @@ class App:
         self._todo, self._entry = todo, entry
         self._hosts = [f"{host}:{entry.port}" for host in (HOST, "localhost")]
         self._clients: dict[str, Client] = {}
-        self._mcp = make_server(self._tools, self._call, todo.instructions())
-        # Only the releases of mcp that have these limits take them.
-        limits = {"max_request_body_size": _MAX_BODY_BYTES, "session_idle_timeout": None}
-        known = signature(StreamableHTTPSessionManager).parameters
-        options: dict[str, Any] = {name: limits[name] for name in limits if name in known}
-        self.sessions = StreamableHTTPSessionManager(self._mcp, **options)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
@@ -41,8 +36,17 @@ class App:
             return await response(scope, receive, send)
         if request.method == "DELETE" and _sender(request) in self._clients:
             self._clients.pop(_sender(request)).withdraw()
-        self._mcp.instructions = self._todo.instructions()
-        await self.sessions.handle_request(scope, receive, send)
+        await self._sessions(scope, receive, send)
+
+    @cached_property
+    def _sessions(self) -> ASGIApp:
+        # Importing mcp would be most of the time of `serve_mcp()`, and the command needs none here.
+        from .sessions import Sessions
+
+        async def call(sent: "ToolCall") -> str:
+            return await self._call(sent.name, sent.arguments, sent.request)
+
+        return Sessions(self._todo, call, _MAX_BODY_BYTES)
 
     def _refusal(self, request: Request) -> Response | None:
         headers = request.headers
@@ -74,9 +78,6 @@ class App:
             return PlainTextResponse("Send a JSON object with a name and arguments.", 400)
         return PlainTextResponse(await self._call(name, arguments, request))
 
-    async def _tools(self) -> list[Spec]:
-        return tools_of(self._todo)
-
     async def _call(self, name: str, arguments: object, request: Request) -> str:
         async def is_gone() -> bool:
             # The SDK cancels a call that its client cancels, but not always one whose client left.
@@ -85,7 +86,8 @@ class App:
         return await self._client(_sender(request)).call(name, arguments, is_gone)
 
     def _client(self, key: str) -> Client:
-        client = self._clients[key] = self._clients.pop(key, None) or Client(self._todo)
+        known = key in self._clients
+        client = self._clients[key] = self._clients.pop(key) if known else Client(self._todo)
         if len(self._clients) > MAX_CLIENTS:
             self._clients.pop(next(iter(self._clients))).withdraw()  # The longest unused.
         return client

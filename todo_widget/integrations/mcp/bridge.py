@@ -5,7 +5,6 @@ import logging
 import ssl
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 import httpx
@@ -16,7 +15,7 @@ from ...reading import read_arguments
 from ...todo_list import TodoList
 from .choosing import Chooser
 from .discovery import Entry, running
-from .protocol import Spec, make_server
+from .protocol import Spec, ToolCall, make_server
 from .tools import tools_of
 
 _log = logging.getLogger("todo_widget")
@@ -54,12 +53,12 @@ class Bridge:
     async def _tools(self) -> list[Spec]:
         return (await self._describe())[1]
 
-    async def _call(self, name: str, arguments: dict[str, Any], request: None) -> str:
+    async def _call(self, sent: ToolCall) -> str:
         try:
-            arguments = read_arguments(arguments)
+            arguments = read_arguments(sent.arguments)
             entry = self._chooser.choose(running())
             self._chooser.keep_to(entry)
-            return (await self._post(entry, "call", None, name=name, arguments=arguments)).text
+            return (await self._post(entry, "call", None, name=sent.name, arguments=arguments)).text
         except TodoError as error:
             return f"Error: {error}"
 

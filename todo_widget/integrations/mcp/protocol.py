@@ -5,15 +5,23 @@ import itertools
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NamedTuple
 
 from mcp import types
 from mcp.server import Server
 
+
+class ToolCall(NamedTuple):
+    name: str
+    arguments: dict[str, Any]
+    meta: dict[str, Any]
+    request: Any
+    """The HTTP request, if it came in one."""
+
+
 Spec = dict[str, Any]
 ListTools = Callable[[], Awaitable[list[Spec]]]
-CallTool = Callable[[str, dict[str, Any], Any], Awaitable[str]]
-"""Takes the tool's name, its arguments, and the HTTP request if it came in one."""
+CallTool = Callable[[ToolCall], Awaitable[str]]
 
 # Jupyter AI and notebook-intelligence need 1.x in their environment.
 _IS_MCP_1 = version("mcp").startswith("1.")
@@ -39,9 +47,10 @@ def make_server(tools: ListTools, call: CallTool, instructions: str) -> Server[A
         return types.ListToolsResult.model_validate({"tools": listed})
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        meta = dict(params.meta or {})
         progress = asyncio.create_task(_report_progress(context))
         try:
-            reply = await call(params.name, params.arguments or {}, context.request)
+            reply = await call(ToolCall(params.name, params.arguments or {}, meta, context.request))
         finally:
             progress.cancel()
         return types.CallToolResult.model_validate(

@@ -66,7 +66,9 @@ class Server:
         )
         self._http = uvicorn.Server(config)
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(listener)), name="todo-widget MCP", daemon=True
+            target=lambda: asyncio.run(self._http.serve([listener])),
+            name="todo-widget MCP",
+            daemon=True,
         )
         try:
             self._announcement = Announcement(self._entry)
@@ -108,10 +110,6 @@ class Server:
             return False
         same_cell = run.cell_id is not None and run.cell_id == self._run.cell_id
         return same_cell or todo._title == self._entry.title
-
-    async def _serve(self, listener: socket.socket) -> None:
-        async with self._app.sessions.run():
-            await self._http.serve([listener])
 
 
 def _listen(port: int) -> socket.socket:
