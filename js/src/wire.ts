@@ -5,7 +5,7 @@ export type Status = "pending" | "in_progress" | "completed" | "blocked" | "skip
 export interface Wire {
   snapshot: Snapshot;
   reply: Reply;
-  message: Batch | Hello | Request;
+  message: Batch | Hello | Request | CopiesRequest;
   edit: Add | Rename | SetStatus | SetNote | Move | Delete | BringBack;
   action: PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Paste | Restore;
   query: PageQuery | TaskQuery | ActivityQuery | ReportQuery | ReadQuery;
@@ -264,6 +264,14 @@ export interface Reply {
   activity?: Activity | null;
   report?: string | null;
   read?: PastedItem[] | null;
+  /**
+   * The MIME bundle of each saved copy, by its id.
+   */
+  copies?: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  } | null;
 }
 export interface EarlierTask {
   number: number;
@@ -468,4 +476,11 @@ export interface ReportQuery {
 export interface ReadQuery {
   what: "read";
   text: string;
+}
+/**
+ * For a notebook that is about to be saved. The `Reply` has `copies`.
+ */
+export interface CopiesRequest {
+  type: "copies";
+  id: string;
 }

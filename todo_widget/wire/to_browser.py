@@ -163,3 +163,5 @@ class Reply:
     activity: Activity | None = None
     report: str | None = None
     read: Sequence[PastedItem] | None = None
+    copies: Mapping[str, Mapping[str, str]] | None = None
+    """The MIME bundle of each saved copy, by its id."""

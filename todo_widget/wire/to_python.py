@@ -173,4 +173,12 @@ class Request:
     query: Query
 
 
-BrowserMessage = Batch | Hello | Request
+@dataclass
+class CopiesRequest:
+    """For a notebook that is about to be saved. The `Reply` has `copies`."""
+
+    type: Literal["copies"]
+    id: str
+
+
+BrowserMessage = Batch | Hello | Request | CopiesRequest

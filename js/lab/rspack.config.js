@@ -1,0 +1,18 @@
+// Added to Jupyter's own configuration, which expects JavaScript.
+module.exports = {
+  resolve: { extensions: [".ts", ".tsx", "..."], symlinks: false },
+  module: {
+    rules: [
+      {
+        test: /\.tsx?$/,
+        loader: "builtin:swc-loader",
+        options: {
+          jsc: {
+            target: "es2022",
+            transform: { react: { runtime: "automatic", importSource: "preact" } },
+          },
+        },
+      },
+    ],
+  },
+};

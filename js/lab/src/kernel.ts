@@ -1,0 +1,110 @@
+/** Finds a kernel's lists in the messages that it sends to their widgets, displayed or not. */
+import { type Kernel, KernelMessage } from "@jupyterlab/services";
+import type { JSONObject } from "@lumino/coreutils";
+import type { Listener, Transport } from "../../src/index";
+import type { Reply, Snapshot, Wire } from "../../src/wire";
+import { listen } from "./listen";
+
+const GONE = ["restarting", "autorestarting", "terminating", "dead"];
+
+/** What ipywidgets puts in a comm message. */
+interface WidgetMessage {
+  method?: string;
+  content?: Reply;
+  state?: { _snapshot?: unknown };
+  /** Every widget, for a page that has just loaded. */
+  states?: Record<string, WidgetMessage>;
+}
+
+export class CommTransport implements Transport {
+  readonly lifetime = new AbortController();
+  #listeners = new Set<Listener>();
+  #text: string;
+  #snapshot: Snapshot;
+
+  constructor(
+    private kernel: Kernel.IKernelConnection,
+    text: string,
+  ) {
+    this.#text = text;
+    this.#snapshot = JSON.parse(text);
+  }
+
+  current() {
+    return this.#snapshot;
+  }
+
+  subscribe(listener: Listener, signal: AbortSignal) {
+    this.#listeners.add(listener);
+    signal.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  send(content: Wire["message"]) {
+    const message = KernelMessage.createMessage<KernelMessage.ICommMsgMsg<"shell">>({
+      msgType: "comm_msg",
+      channel: "shell",
+      session: this.kernel.clientId,
+      content: {
+        comm_id: this.#snapshot.widget,
+        data: { method: "custom", content: content as unknown as JSONObject },
+      },
+    });
+    // A message that Python takes during a cell gets no idle status, so the future would stay.
+    this.kernel.sendShellMessage(message).dispose();
+  }
+
+  tell(news: (listener: Listener) => void) {
+    for (const listener of [...this.#listeners]) news(listener);
+  }
+
+  receive(text: string) {
+    if (text !== this.#text) this.#snapshot = JSON.parse(text);
+    this.#text = text;
+    this.tell((listener) => listener.snapshot(this.#snapshot));
+  }
+}
+
+/** Calls `found` with each list. Its lifetime ends with its widget, the kernel or `signal`. */
+export function watchKernel(
+  kernel: Kernel.IKernelConnection,
+  found: (transport: CommTransport) => void,
+  signal: AbortSignal,
+) {
+  const transports = new Map<string, CommTransport>();
+  const end = (id: string) => {
+    transports.get(id)?.lifetime.abort();
+    transports.delete(id);
+  };
+  const endAll = () => [...transports.keys()].forEach(end);
+
+  const take = (id: string, { method, content, state, states = {} }: WidgetMessage) => {
+    const known = transports.get(id);
+    const text = state?._snapshot;
+    // This leaves out other libraries' widgets, summaries, and other releases' formats.
+    if (typeof text === "string" && text.startsWith(`{"wire":2,"widget":"${id}"`)) {
+      if (known) return known.receive(text);
+      const transport = new CommTransport(kernel, text);
+      transports.set(id, transport);
+      found(transport);
+    } else if (method === "custom" && content?.type === "reply") {
+      known?.tell((listener) => listener.reply(content));
+    } else if (method === "update_states") {
+      for (const [each, widget] of Object.entries(states)) take(each, widget);
+    }
+  };
+
+  listen(kernel.iopubMessage, signal, (message) => {
+    if (KernelMessage.isCommCloseMsg(message)) end(message.content.comm_id);
+    else if (KernelMessage.isCommMsgMsg(message) || KernelMessage.isCommOpenMsg(message)) {
+      take(message.content.comm_id, (message.content.data ?? {}) as WidgetMessage);
+    }
+  });
+  listen(kernel.statusChanged, signal, (status) => GONE.includes(status) && endAll());
+  listen(kernel.connectionStatusChanged, signal, (status) => {
+    for (const transport of transports.values()) {
+      transport.tell((it) => it.connection(status === "connected" ? "live" : "reconnecting"));
+    }
+  });
+  listen(kernel.disposed, signal, endAll);
+  signal.addEventListener("abort", endAll);
+}
