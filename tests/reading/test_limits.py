@@ -23,7 +23,9 @@ def endless():
 
 
 def test_the_limits_themselves_are_allowed():
-    objects = [{"id": 1, "content": "a", "status": "done", "activeForm": "b"}] * 10_000
+    objects = [
+        {"id": n, "content": "a", "status": "done", "activeForm": "b"} for n in range(10_000)
+    ]
     for value in ("[ ] a\n" * 10_000, objects, json.dumps(objects), repr(objects)):
         assert len(read_todos(value).lines) == 10_000
     (line,) = read_todos(f"[ ] {'a' * 2000}\n  {'b' * 2000}").lines

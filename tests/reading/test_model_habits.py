@@ -161,6 +161,27 @@ def test_an_id_beside_a_text_is_a_hint():
     assert lines == [Line("Load", hint="2"), Line("Fit", hint="a7")]
 
 
+def test_two_objects_with_one_id_are_one_item():
+    twice = [
+        {"id": 1, "text": "Load"},
+        {"id": 2, "text": "Fit"},
+        {"id": 1, "text": "Load it", "done": True},
+    ]
+    assert read_todos(twice).lines == [Line("Load it", DONE, hint="1"), Line("Fit", hint="2")]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [{"id": 0, "text": text} for text in "abc"],
+        [{"id": 1, "text": "a", "subtasks": [{"id": 1, "text": "b"}, {"id": 2, "text": "c"}]}],
+        [{"id": 1, "text": text, "phase": text} for text in "abc"],
+    ],
+)
+def test_an_id_that_is_merely_reused_joins_nothing(value):
+    assert [line.text for line in read_todos(value).lines] == ["a", "b", "c"]
+
+
 def test_a_table_of_the_model_may_only_count_its_rows():
     lines = read_todos("| # | Task |\n| 1 | Load |\n| 7 | Fit |\n| new | Plot |").lines
     assert lines == [Line("Load", hint="1"), Line("Fit", id=7), Line("Plot")]

@@ -54,6 +54,7 @@ def read_todos(value: object) -> Reading:
     except _Located as error:
         raise TodoError(str(error)) from None
     reading = reader.reading
+    reading.join_equal_hints()
     if reading.passed_over and not reading.lines:
         raise TodoError(f"No item found in {shown(reading.passed_over[0])}. {_HOW}")
     if reading.partial and not reading.lines:
@@ -155,6 +156,9 @@ class _Reader:
         before = len(self.reading.lines)
         for nested in parts.nested:
             self.read(nested, parts.heading or section, depth + 1)
+        if parts.line:  # Nested items are often numbered anew under each parent.
+            for line in self.reading.lines[before:]:
+                line.hint = None
         if parts.heading and len(self.reading.lines) == before:
             self.reading.pass_over(parts.heading)
 
