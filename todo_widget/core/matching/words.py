@@ -15,7 +15,8 @@ _MOST_STEMMED = 40
 # A list does not say what language it is in, so a word has its stem in each of these.
 _LANGUAGES = ("english", "spanish", "french", "german", "portuguese", "italian", "russian")
 
-_BRACKETS = re.compile(r"(?<![a-z_])\(([^()]*)\)|(?<![a-z_])\[([^\[\]]*)\]")
+# Not those of code, as in load(path) and rows[0].
+_BRACKETS = re.compile(r"(?:(?<![a-z_])[(\[]|[(\[](?![!-(*-\\^-~]*[)\]]))([^()\[\]]*)[)\]]")
 _BREAK = re.compile(r"[:;,] | (?:-{1,2}|->|=>|[+|]) |→|\.\.\.|(?<=[^\x00-\u2fff])[:;,、]")
 _UNSPACED = "\u0e00-\u0e7f\u4e00-\u9fff"  # Thai and Han, where a character stands for a word.
 _LETTER = r"[^\s!-/:-@\[-^`{-~¡-¿\u2000-\u2bff\u3000-\u30ff\U0001f000-\U0001faff" + _UNSPACED + "]"
@@ -71,7 +72,7 @@ class WordReader:
     def read(self, text: str, key: str) -> Wording:
         """`key` is the text's bare key. The text itself shows that the A of "Plan A" is a name."""
         names = {name.lower() for name in _CAPITALS.findall(text)} if not text.isupper() else set()
-        asides = " ".join(map("".join, _BRACKETS.findall(key)))
+        asides = " ".join(_BRACKETS.findall(key))
         head, *tail = _BREAK.split(_BRACKETS.sub(" ", key), maxsplit=1)
         parts = [_WORD.findall(part)[:_MOST_WORDS] for part in (head, asides, "".join(tail))]
         words = [self._telling(part, names) for part in parts]
