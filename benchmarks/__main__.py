@@ -5,7 +5,17 @@ import platform
 import subprocess
 import sys
 
-PARTS = ["paint", "kernel", "python", "limits", "storage", "frameworks", "mcp_calls", "tokens"]
+PARTS = [
+    "paint",
+    "kernel",
+    "python",
+    "matching",
+    "limits",
+    "storage",
+    "frameworks",
+    "mcp_calls",
+    "tokens",
+]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown part {unknown.pop()!r}. The parts are: {', '.join(PARTS)}.")

@@ -7,7 +7,16 @@ from hypothesis import strategies as st
 from todo_widget.core.items import MAX_TEXT_LENGTH, Line, Status
 from todo_widget.core.matching import Candidate, match
 
-PIECES = [*"()[]#*_~\"'.:,-→✅ 数据の1²\ud800", " - ", ": ", "#1 ", "#2", "(#3)", "Step 2: ", "(done)"]
+PIECES = [
+    *"()[]#*_~\"'.:,-→✅ 数据の1²\ud800",
+    " - ",
+    ": ",
+    "#1 ",
+    "#2",
+    "(#3)",
+    "Step 2: ",
+    "(done)",
+]
 PIECES += ["the ", "not ", " to ", "Test ", "tests ", "load ", "loaded ", "data ", "3 ", "left "]
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join) | st.text(min_size=1)
 STATUSES = st.sampled_from(Status)

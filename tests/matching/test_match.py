@@ -38,11 +38,23 @@ def ids(before, after, deleted=()):
 
 @pytest.mark.parametrize(
     "text",
-    ["#2 Try boosting", "#2: Try boosting", '#2 "Try boosting"', "**#2** - Try boosting"]
-    + ["Try boosting (#2)", "[#2] Try boosting", "Try boosting [#2]"],
+    [
+        "#2 Try boosting",
+        "#2: Try boosting",
+        '#2 "Try boosting"',
+        "**#2** - Try boosting",
+        "Try boosting (#2)",
+        "[#2] Try boosting",
+        "Try boosting [#2]",
+    ],
 )
 def test_an_id_names_its_item_whatever_the_words(text):
-    assert matched(PLAN, f"x Load the data / {text}") == ({0: 1, 1: 2}, {1: "Try boosting"}, set(), {})
+    assert matched(PLAN, f"x Load the data / {text}") == (
+        {0: 1, 1: 2},
+        {1: "Try boosting"},
+        set(),
+        {},
+    )
 
 
 def test_an_id_alone_or_beside_its_text_rewords_nothing():
@@ -65,7 +77,11 @@ def test_an_id_alone_or_beside_its_text_rewords_nothing():
         ("Load / Fit", "#1 Call the bank / #2 Pay / #3 File it", [0, 0, 0]),
         ("x Load / x Fit", "Fix the crash (#2)", [0]),
         # The same task, counted again after a step was added.
-        (PLAN, "x #1 Load the data / #2 Clean / #3 Fit a forest / #4 Plot the errors", [1, 0, 2, 3]),
+        (
+            PLAN,
+            "x #1 Load the data / #2 Clean / #3 Fit a forest / #4 Plot the errors",
+            [1, 0, 2, 3],
+        ),
         (PLAN, "x #1 Data loaded / #2 Clean / #3 Fit a big forest / #4 Report", [1, 0, 2, 0]),
         # The same task, with our ids.
         (PLAN, "x #1 Read the file / x #2 Try boosting / #3 Make charts", [1, 2, 3]),
@@ -99,8 +115,15 @@ def test_two_objects_with_one_id_are_one_item_unless_that_id_is_on_several():
 
 @pytest.mark.parametrize(
     "text",
-    ["✅ Fit a forest", "Fit a forest (done)", "DONE: Fit a forest", "Fit a forest - in progress"]
-    + ["**Fit a forest** ⏳", "[WIP] fit a forest.", "Fit a forest（已完成）"],
+    [
+        "✅ Fit a forest",
+        "Fit a forest (done)",
+        "DONE: Fit a forest",
+        "Fit a forest - in progress",
+        "**Fit a forest** ⏳",
+        "[WIP] fit a forest.",
+        "Fit a forest（已完成）",
+    ],
 )
 def test_a_status_around_a_text_is_no_rewording(text):
     assert matched(PLAN, text) == ({0: 2}, {}, set(), {})
@@ -169,6 +192,11 @@ def test_a_step_is_followed_into_another_section():
 def test_a_close_line_gives_the_new_wording_and_is_loose():
     text = "Fit a random forest"
     assert matched(PLAN, f"x Load the data / {text}") == ({0: 1, 1: 2}, {1: text}, {1}, {})
+
+
+def test_a_count_in_brackets_may_change_and_a_label_may_not():
+    assert ids("Label (3/10) / Load (12 rows)", "Label (7/10) / Load (40 rows)") == [1, 2]
+    assert ids("Train (seed 1) / Load (2023)", "Train (seed 2) / Load (2024)") == [0, 0]
 
 
 def test_the_closest_line_gets_the_item_and_the_closest_item_the_line():

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from ..items import FINISHED, Line, Status
 from .likeness import likeness
@@ -14,12 +15,12 @@ from .words import Wording, WordReader
 _ENOUGH = 0.6
 _ENOUGH_IN_PLACE = 0.25
 # A line is compared with a bounded number of items, which keeps a long list linear: for each of
-# its rarest words, the nearest items on either side that have the word.
+# its rarest terms, the nearest items on either side that have the term.
 _RAREST = 3
 _NEAREST = 2
 
 _Index = dict[str, list[int]]
-"""The places in the list at which each stem occurs."""
+"""The places in the list at which each term occurs."""
 
 
 def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
@@ -29,12 +30,13 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
     items = list(pairing.items.values())
     place_of = {item.id: place for place, item in enumerate(items)}
     everywhere: _Index = defaultdict(list)
-    by_section: dict[str | None, _Index] = defaultdict(lambda: defaultdict(list))
+    by_section: dict[str, _Index] = defaultdict(lambda: defaultdict(list))
     for place, item in enumerate(items):
         if item.id in pairing.free_items:
-            for stem in frozenset().union(*(read(text).stems for text in item.wordings)):
-                everywhere[stem].append(place)
-                by_section[item.section][stem].append(place)
+            for term in {t for text in item.wordings for ts in _terms(read(text)) for t in ts}:
+                everywhere[term].append(place)
+                if item.section:
+                    by_section[item.section][term].append(place)
 
     ranked = []
     for index, expected, gap in _places(pairing, place_of):
@@ -73,8 +75,14 @@ def _places(pairing: Pairing, place_of: dict[int, int]) -> Iterator[tuple[int, i
         yield index, place_before + index - line_before, range(place_before + 1, place_after)
 
 
+def _terms(wording: Wording) -> list[tuple[str, ...]]:
+    """Each word's stems, and each two words in a row, which are rare where no word is."""
+    stems = [word.stems for word in wording.words]
+    return stems + [(f"{one[0]} {other[0]}",) for one, other in pairwise(stems)]
+
+
 def _shortlist(wording: Wording, expected: int, index: _Index) -> Iterator[int]:
-    found = (max((index.get(stem, []) for stem in word.stems), key=len) for word in wording.words)
+    found = (max([index.get(term, []) for term in terms], key=len) for terms in _terms(wording))
     for places in sorted(filter(None, found), key=len)[:_RAREST]:
         middle = bisect(places, expected)
         yield from places[max(0, middle - _NEAREST) : middle + _NEAREST]

@@ -21,12 +21,8 @@ _LONGEST_LABEL = 2
 
 def likeness(old: Wording, new: Wording) -> float:
     """From 0, for different steps, to 1."""
-    if old.negated != new.negated or _are_reversed(old, new) or _labels_differ(old, new):
-        return 0
     old_words, new_words = _compared(old, new), _compared(new, old)
     lost, gained = _missing(old_words, new), _missing(new_words, old)
-    # Counted before variants are set aside, so that the same word beats a synonym.
-    unlike = len(_missing(old.words, new)) + len(_missing(new.words, old))
     if lost and gained:
         lost, gained = _without_variants(lost, gained, old_words[0], new_words[0])
     shared = min(len(old_words) - len(lost), len(new_words) - len(gained))
@@ -34,7 +30,11 @@ def likeness(old: Wording, new: Wording) -> float:
         return 0
     if _acts_on(old_words, lost, new_words) or _acts_on(new_words, gained, old_words):
         return 0
+    if old.negated != new.negated or _are_reversed(old, new) or _labels_differ(old, new):
+        return 0
     extra = len(lost) + len(gained)
+    # Remarks and synonyms count a little, so that the closer of two texts wins.
+    unlike = len(_missing(old.words, new)) + len(_missing(new.words, old))
     score = shared / (shared + _EXTRA_WORD * extra + _TIE_BREAK * unlike)
     return score * _ONE_WORD if shared == 1 and extra else score
 
@@ -93,6 +93,7 @@ def _labels_differ(old: Wording, new: Wording) -> bool:
     return (
         0 < len(old.aside) == len(new.aside) <= _LONGEST_LABEL
         and all(a.is_number == b.is_number for a, b in zip(old.aside, new.aside, strict=True))
-        and len(lost := _missing(old.aside, new)) == len(_missing(new.aside, old)) == 1
-        and "/" not in lost[0].text  # "(3/10)" is progress.
+        and len(_missing(old.aside, new)) == len(_missing(new.aside, old)) == 1
+        # These are counts, which change as the work goes on: "(3/10)" and "(12 rows)".
+        and not (old.aside[0].is_number and (len(old.aside) > 1 or "/" in old.aside[0].text))
     )
