@@ -1,9 +1,10 @@
 // Generates src/wire.ts from the Python models, then bundles the view into todo_widget/static.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
+import { minify } from "terser";
 
 const MAX_BYTES = 85_000;
 const outdir = "../todo_widget/static";
@@ -17,26 +18,63 @@ const types = await compile(schema, "Wire", {
 });
 writeFileSync("src/wire.ts", types);
 
+// The bundle travels with every widget, so frequent property names are shortened too. A name may
+// be listed only if neither the DOM, the wire, `Unsent` nor a string ever spells it.
+const INTERNAL_NAMES = `
+  editor store snapshot connection batches typed draft newTodo editing commenting notices proposed
+  fields places removed provisional unborn marks over reading pasted unstored storageKey typedLast
+  sendWords takeOver notify addNewTodo addPasted act row list host icon tone rootProps setRow showEnd
+  onEnter onLines toggleActivity showActivity rowHeight bounded focusable optional setQuery
+  label disabled readOnly state shown only near was side nextId lastId texts post settle ask box busy
+  whole goBy onGrab kept draw toggle tick change chars seek
+  props setState debounceRendering shouldComponentUpdate component(Will|Did).+ getDerived.+
+  getSnapshotBeforeUpdate getChildContext getSlice parse[A-Z].+ lookAhead advance NEW.+`;
+
+// Calls to `h` are shorter than calls to the JSX runtime, but need an import.
+const plainJsx = {
+  name: "plain-jsx",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.tsx$/ }, ({ path }) => ({
+      contents: `import { Fragment, h } from "preact";${readFileSync(path, "utf8")}`,
+      loader: "tsx",
+    })),
+};
+
 const options = { bundle: true, minify: true, target: ["chrome120", "firefox121", "safari17.2"] };
 await build({ ...options, entryPoints: ["src/styles/index.css"], outfile: `${outdir}/widget.css` });
 const { outputFiles } = await build({
   ...options,
   entryPoints: ["src/widget.ts"],
-  format: "iife",
-  globalName: "view",
+  format: "esm",
+  charset: "utf8",
+  plugins: [plainJsx],
+  tsconfigRaw: {
+    compilerOptions: {
+      jsxFactory: "h",
+      jsxFragmentFactory: "Fragment",
+      useDefineForClassFields: false,
+    },
+  },
+  mangleProps: new RegExp(`^(${INTERNAL_NAMES.trim().split(/\s+/).join("|")})$`),
   write: false,
+});
+const { code } = await minify(outputFiles[0].text, {
+  ecma: 2020,
+  module: true,
+  compress: { passes: 3 },
 });
 
 // anywidget imports the module afresh for each widget. This way a page compiles and keeps one copy.
-const code = outputFiles[0].text;
 const shared = `globalThis.todoWidget_${createHash("sha256").update(code).digest("hex").slice(0, 12)}`;
+const body = code.replace(/export\{(\S+) as default\};$/, "return $1");
 writeFileSync(
   `${outdir}/widget.js`,
-  `/*! Includes Preact: see LICENSE-preact.txt */
-function load(){${code}return view.default}
-export default ${shared}??=load();\n`,
+  `/*! See LICENSES.txt */\nfunction load(){${body}}\nexport default ${shared}??=load();\n`,
 );
-copyFileSync("node_modules/preact/LICENSE", `${outdir}/LICENSE-preact.txt`);
+const licence = (name) =>
+  `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8").trim()}\n`;
+const bundled = ["preact", "@preact/signals-core", "@croct/md-lite"];
+writeFileSync(`${outdir}/LICENSES.txt`, bundled.map(licence).join("\n\n"));
 
 const bytes = statSync(`${outdir}/widget.js`).size + statSync(`${outdir}/widget.css`).size;
 console.log(`The bundle is ${bytes} bytes, of at most ${MAX_BYTES}.`);

@@ -1,6 +1,6 @@
 /** The transport over a Jupyter widget's model. */
-import type { Listener, Reply, Transport } from "./state/transport";
-import type { Snapshot, Wire } from "./wire";
+import type { Listener, Transport } from "./state/transport";
+import type { Reply, Snapshot, Wire } from "./wire";
 
 interface KernelEvent {
   connect(slot: () => void): void;

@@ -2,9 +2,9 @@ import { render } from "preact";
 import { announceView } from "./state/storage";
 import type { Store } from "./state/store";
 import { App } from "./view/App";
-import { type Host, HostContext, type Mode } from "./view/host";
 import { isolateKeys } from "./view/keys";
 import { deferDrawingDuringClicks } from "./view/presses";
+import type { Host, Mode } from "./view/props";
 
 /** Draws the store's list in `element` until `signal` aborts. */
 export function mount(
@@ -18,11 +18,6 @@ export function mount(
   if (!store.readOnly) announceView(view, signal);
   isolateKeys(element, signal);
   deferDrawingDuringClicks(element, signal);
-  render(
-    <HostContext.Provider value={{ ...host, mode }}>
-      <App store={store} view={view} />
-    </HostContext.Provider>,
-    element,
-  );
+  render(<App store={store} view={view} host={{ ...host, mode }} />, element);
   signal.addEventListener("abort", () => render(null, element));
 }

@@ -2,6 +2,7 @@
 import { type Model, modelTransport } from "./model";
 import { mount } from "./mount";
 import { Store } from "./state/store";
+import type { Host } from "./view/props";
 
 interface Context {
   model: Model;
@@ -15,6 +16,17 @@ function untilCleanup(start: (signal: AbortSignal) => void) {
   return () => lifetime.abort();
 }
 
+/** Our JupyterLab extension marks the page, and then listens for this event. */
+const hostOf = (element: HTMLElement): Host =>
+  "todoWidgetLab" in document.body.dataset
+    ? {
+        revealCell: (detail) =>
+          element.dispatchEvent(
+            new CustomEvent("todo-widget:reveal-cell", { detail, bubbles: true }),
+          ),
+      }
+    : {};
+
 // A factory, since some hosts share one module among widgets.
 export default () => {
   let store: Store;
@@ -25,6 +37,8 @@ export default () => {
         store = new Store(modelTransport(model), signal, { readOnly });
       }),
     render: ({ el }: Context) =>
-      untilCleanup((signal) => mount(el, store, store.readOnly ? "summary" : "cell", signal)),
+      untilCleanup((signal) =>
+        mount(el, store, store.readOnly ? "summary" : "cell", signal, hostOf(el)),
+      ),
   };
 };

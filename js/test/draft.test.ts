@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { add, change, draftRows, move, newDraft, reopen, toEdits } from "../src/state/draft";
+import {
+  add,
+  change,
+  draftRows,
+  move,
+  newDraft,
+  paste,
+  reopen,
+  toEdits,
+  undo,
+} from "../src/state/draft";
 import type { Edit, Row } from "../src/state/rows";
 import { at, items, texts } from "./helpers";
 
@@ -49,15 +59,15 @@ test("after any edits, the batch gives the list that the person saw", () => {
 test("only changed fields are sent, so the agent's changes hold", () => {
   const draft = newDraft();
   change(draft, live, at(live, 0), { text: " A " });
-  const later: Row[] = live.map((row) => ({ ...row, status: "completed", note: "n" }));
+  const later: Row[] = live.map((row) => ({ ...row, status: "completed", agent_note: "n" }));
   expect(draftRows(later, draft)[0]).toMatchObject({ text: " A ", status: "completed" });
   expect(toEdits(later, draft)).toEqual([{ op: "rename", id: 1, text: "A" }]);
 });
 
 test("changes that were undone send nothing", () => {
   const draft = newDraft();
-  change(draft, live, at(live, 0), { text: "x", note: "x", status: "blocked" });
-  change(draft, live, at(live, 0), { text: "a", note: "", status: "pending" });
+  change(draft, live, at(live, 0), { text: "x", user_note: "x", status: "blocked" });
+  change(draft, live, at(live, 0), { text: "a", user_note: "", status: "pending" });
   move(draft, live, at(live, 1), 3);
   move(draft, draftRows(live, draft), at(live, 1), 1);
   add(draft, { text: " " });
@@ -77,8 +87,8 @@ test("a row that the agent drops is saved in the place where it is shown", () =>
   const later = live.filter((row) => row.id !== 2);
   expect(texts(draftRows(later, draft))).toBe("axBcd");
   expect(toEdits(later, draft)).toEqual([
-    { op: "move", id: 2, before: 3 },
-    { op: "add", text: "x", before: 2 },
+    { op: "move", id: 2, before: 3, section: "" },
+    { op: "add", text: "x", before: 2, section: "" },
     { op: "rename", id: 2, text: "B" },
   ]);
 });
@@ -88,7 +98,7 @@ test("a dropped row comes back if it was moved, and not if it was only looked at
   change(draft, live, at(live, 1));
   move(draft, live, at(live, 3), 0);
   const later = live.filter((row) => row.id % 2);
-  expect(toEdits(later, draft)).toEqual([{ op: "move", id: 4, before: 1 }]);
+  expect(toEdits(later, draft)).toEqual([{ op: "move", id: 4, before: 1, section: "" }]);
 });
 
 test("a changed row of a withdrawn proposal is saved as a new item", () => {
@@ -97,13 +107,13 @@ test("a changed row of a withdrawn proposal is saved as a new item", () => {
   change(draft, proposed, at(proposed, 4), { text: "mine" });
   change(draft, proposed, at(proposed, 5));
   expect(toEdits(proposed, draft)).toEqual([{ op: "rename", id: 5, text: "mine" }]);
-  expect(toEdits(live, draft)).toEqual([{ op: "add", text: "mine" }]);
+  expect(toEdits(live, draft)).toEqual([{ op: "add", text: "mine", section: "" }]);
 });
 
 test("reopened edits are the same edits", () => {
   const edits: Edit[] = [
-    { op: "move", id: 4, before: 1 },
-    { op: "add", text: "x", status: "blocked", note: "why", before: 2 },
+    { op: "move", id: 4, before: 1, section: "" },
+    { op: "add", text: "x", status: "blocked", note: "why", before: 2, section: "" },
     { op: "rename", id: 1, text: "A" },
     { op: "set_note", id: 2, note: "n" },
     { op: "delete", id: 3 },
@@ -119,5 +129,33 @@ test("text typed for an unknown item reopens as a new row", () => {
     { op: "rename", id: 9, text: "x" },
     { op: "delete", id: 8 },
   ]);
-  expect(toEdits(live, draft)).toEqual([{ op: "add", text: "x" }]);
+  expect(toEdits(live, draft)).toEqual([{ op: "add", text: "x", section: "" }]);
+});
+
+test("a row that only crosses a heading is saved in its new section", () => {
+  const sectioned = live.map((row) => ({ ...row, section: row.id < 3 ? "One" : "Two" }));
+  const draft = newDraft();
+  move(draft, sectioned, at(sectioned, 1), 1, "Two");
+  expect(toEdits(sectioned, draft)).toEqual([{ op: "move", id: 2, before: 3, section: "Two" }]);
+});
+
+test.each([
+  ["b!\nx", ["b!", "x"], "ab!xcd"],
+  ["x\nb", ["x", "b"], "axbcd"],
+  ["x\ny", ["x", "y"], "axycd"],
+  ["b\n- [ ] x", ["x"], "abxcd"],
+])("pasting %j into a row keeps that row, and can be undone", (pasted, read, expected) => {
+  const draft = newDraft();
+  const seen = () => draftRows(live, draft).filter((row) => !row.removed);
+  paste(
+    draft,
+    live,
+    items(...read).map(({ text }) => ({ text })),
+    pasted,
+    at(live, 1),
+  );
+  expect(texts(seen())).toBe(expected);
+  change(draft, seen(), at(seen(), -1), { text: "typed later" });
+  undo(draft);
+  expect(toEdits(live, draft)).toEqual([{ op: "rename", id: 4, text: "typed later" }]);
 });

@@ -5,7 +5,15 @@ export const items = (...texts: string[]): Item[] =>
 
 export const list = (fields: Partial<ListSnapshot> = {}): ListSnapshot => ({
   key: 0,
+  task: 1,
   revision: 1,
+  acts: [],
+  applied: 0,
+  read: 0,
+  unread: [],
+  with_activity: [],
+  progress: {},
+  earlier: [],
   items: items("a", "b", "c"),
   staged: [],
   holds: [],
@@ -16,7 +24,9 @@ export const list = (fields: Partial<ListSnapshot> = {}): ListSnapshot => ({
 });
 
 export const snapshot = (fields: Partial<Snapshot> = {}): Snapshot => ({
+  wire: 2,
   widget: "w",
+  enabled: true,
   version: 1,
   now: 0,
   window: 8,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { problemWith, readLines } from "../src/state/input";
+import { problemWith } from "../src/state/limits";
 import { currentRow, type Edit, overlay, type Row } from "../src/state/rows";
 import { rollingWindow } from "../src/state/window";
 import { age, duration } from "../src/view/words";
@@ -12,7 +12,11 @@ test("deleted rows are shown where they were", () => {
         { kind: "delete", id: 7, text: "x" },
         { kind: "delete", id: 8, text: "y", after: 7 },
       ],
-      proposal: { id: 1, changes: [{ kind: "delete", id: 9, text: "z", after: 2 }] },
+      proposal: {
+        id: 1,
+        items: items("a", "b", "c"),
+        changes: [{ kind: "delete", id: 9, text: "z", after: 2 }],
+      },
     }),
     [],
   );
@@ -44,18 +48,6 @@ test.each([1, 2, 3, 8])("a window of %i holds the current row and counts the res
     expect(shown).toContain(rows[done]);
     expect([...earlier, ...shown, ...later]).toEqual(rows);
   }
-});
-
-test("pasted lines lose their markers, and a single line is kept as typed", () => {
-  expect(readLines("- [x] a\r\n\n 2) b\n[ ] c\n-5 degrees\n[s]eek\n- [ ]")).toEqual([
-    { text: "a", status: "completed" },
-    { text: "b" },
-    { text: "c" },
-    { text: "-5 degrees" },
-    { text: "[s]eek" },
-  ]);
-  expect(readLines(" 1. first ")).toEqual([{ text: "1. first" }]);
-  expect(readLines("- [x] One\n")).toEqual([{ text: "One", status: "completed" }]);
 });
 
 test("limits count as Python does", () => {

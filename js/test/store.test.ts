@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Fields } from "../src/state/draft";
 import { Editor } from "../src/state/editor";
+import { paste } from "../src/state/paste";
+import type { Edit } from "../src/state/rows";
 import { Store } from "../src/state/store";
 import type { Listener } from "../src/state/transport";
-import type { Batch, Item, Snapshot, Wire } from "../src/wire";
+import type { Batch, Item, Request, Snapshot, Wire } from "../src/wire";
 import { at, list, snapshot, texts } from "./helpers";
 
 beforeEach(() => {
@@ -81,13 +83,59 @@ test("after a reload, old batches keep their client and new ones get another", (
   expect(after.editor().typed.newTodo).toBe("half typed");
 });
 
-test.each([false, true])("a refusal reopens edits unless they were taken (%s)", (edits_taken) => {
-  const { store, batches, add, acknowledge, editor } = open();
-  add("x");
+test("only the refused edits of a batch reopen", () => {
+  const { batches, acknowledge, editor } = open();
+  const edits: Edit[] = [
+    { op: "rename", id: 1, text: "taken" },
+    { op: "add", text: "x", section: "" },
+  ];
+  editor().send(edits);
   const { client } = at(batches(), 0);
-  acknowledge(1, { refusals: [{ client, seq: 1, message: "No.", edits_taken }] });
-  expect(store.errors.value[0]).toBe("No.");
-  expect(editor().edits()).toEqual(edits_taken ? [] : [{ op: "add", text: "x" }]);
+  acknowledge(1, { refusals: [{ client, seq: 1, message: "No.", edits: [1] }] });
+  expect(editor().notices.error).toBe("No.");
+  expect(editor().edits()).toEqual([edits[1]]);
+});
+
+test.each([false, true])("refused words come back unless they were said (%s)", (said) => {
+  const { batches, acknowledge, editor } = open();
+  editor().act({ op: "redo", id: 1, comment: "Use recall" });
+  const { client } = at(batches(), 0);
+  acknowledge(1, { refusals: [{ client, seq: 1, message: "No.", said }] });
+  expect(editor().typed.message).toBe(said ? "" : "Use recall");
+});
+
+test("a list that was replaced is sent to again once it is live", () => {
+  const { python, add, batches } = open(snapshot({ ended: "Replaced." }));
+  add("x");
+  expect(batches()).toEqual([]);
+  python.snapshot(snapshot());
+  expect(batches()).toHaveLength(1);
+});
+
+test("a request is repeated until its own reply comes, and ends with the kernel", async () => {
+  const { store, python, sent } = open();
+  const ids = () => sent.flatMap((message) => (message.type === "request" ? message.id : []));
+  const first = store.ask(0, { what: "report" });
+  python.reply({ type: "reply", id: "another tab's", report: "theirs" });
+  vi.advanceTimersByTime(2000);
+  expect(ids()).toHaveLength(2);
+  python.reply({ type: "reply", id: at(ids(), 0), report: "mine" });
+  expect((await first).report).toBe("mine");
+  const second = store.ask(0, { what: "report" });
+  python.connection("gone");
+  expect([(await second).error, vi.getTimerCount()]).toEqual([expect.any(String), 0]);
+});
+
+test("Save waits for a paste, and a paste into a cancelled draft adds nothing", async () => {
+  const { python, sent, editor, batches } = open();
+  editor().open();
+  const pasting = paste(editor(), "x\ny");
+  expect(editor().save()).toBe(false);
+  editor().close();
+  const { id } = at(sent, -1) as Request;
+  python.reply({ type: "reply", id, read: [{ text: "x" }, { text: "y" }] });
+  await pasting;
+  expect([texts(editor().rows), batches()]).toEqual(["abc", []]);
 });
 
 test("each new ping gets one hello, and an older snapshot is passed over", () => {
@@ -106,8 +154,8 @@ test("a note that arrived during an edit can be cleared, and an undone change is
   editor().open();
   change({ status: "blocked" });
   change({ status: "pending" });
-  update({ note: "new", status: "completed" });
-  change({ note: "" });
+  update({ user_note: "new", status: "completed" });
+  change({ user_note: "" });
   expect(editor().edits()).toEqual([{ op: "set_note", id: 1, note: null }]);
 });
 

@@ -2,11 +2,11 @@
  * What the person has changed and not yet saved. It holds only differences, by id, so the
  * agent's updates show through and Save sends nothing stale. It is plain data, to be stored.
  */
-import type { Item } from "../wire";
+import type { Item, PastedItem } from "../wire";
 import { byId, EDGE, type Place, patch } from "./order";
-import { type Edit, fieldsOf, type Row, typedIn } from "./rows";
+import { type Edit, fieldsOf, lastSection, type Row, typedIn } from "./rows";
 
-export type Fields = Partial<Pick<Row, "text" | "status" | "note" | "removed">>;
+export type Fields = Partial<Pick<Row, "text" | "status" | "user_note" | "section" | "removed">>;
 
 interface Entry {
   /** The row and its neighbours when first touched, to keep showing it if the agent drops it. */
@@ -21,15 +21,28 @@ export interface Draft {
   entries: Record<number, Entry>;
   places: Place[];
   added: number;
+  /** For each deletion or paste, the fields that undo it. Later typing is left alone. */
+  undo: Undo[];
+  /** Whether something was typed after the last of those. */
+  typedLast?: boolean;
 }
 
-export const newDraft = (only?: number): Draft => ({ only, entries: {}, places: [], added: 0 });
+type Undo = [id: number, fields: Fields][];
+
+export const newDraft = (only?: number): Draft => ({
+  only,
+  entries: {},
+  places: [],
+  added: 0,
+  undo: [],
+});
 
 /** A draft that the functions here can change, leaving this one as it is. */
 export const copyDraft = (draft = newDraft()): Draft => ({
   ...draft,
   entries: { ...draft.entries },
   places: [...draft.places],
+  undo: [...draft.undo],
 });
 
 export function draftRows(live: Row[], draft: Draft): Row[] {
@@ -64,8 +77,47 @@ export function change(draft: Draft, rows: Row[], row: Row, fields: Fields = {})
 export function forgetUnchanged(draft: Draft, item: Item) {
   const fields = draft.entries[item.id]?.fields ?? {};
   if (fields.text === item.text) delete fields.text;
-  if (fields.note === (item.note ?? "")) delete fields.note;
+  if (fields.user_note === (item.user_note ?? "")) delete fields.user_note;
   if (fields.status === (item.status ?? "pending")) delete fields.status;
+}
+
+export function pushUndo(draft: Draft, undo: Undo) {
+  draft.undo.push(undo);
+  draft.typedLast = false;
+}
+
+export function undo(draft: Draft) {
+  for (const [id, fields] of draft.undo.pop() ?? []) {
+    const entry = draft.entries[id];
+    if (entry) draft.entries[id] = { ...entry, fields: { ...entry.fields, ...fields } };
+  }
+}
+
+/** Adds the items of a text pasted into `row`, or else after all rows. */
+export function paste(draft: Draft, rows: Row[], items: PastedItem[], pasted: string, row?: Row) {
+  const section = row ? (row.section ?? "") : lastSection(rows);
+  const next = row && rows[rows.indexOf(row) + 1]?.id;
+  const own = row ? ownItem(items, pasted, row.text.trim()) : -1;
+  const undo: Undo = [];
+  items.forEach((item, index) => {
+    if (row && index === own) {
+      const fields = fieldsOf(item);
+      const before = Object.keys(fields).map((name) => [name, row[name as keyof Fields]]);
+      undo.unshift([row.id, Object.fromEntries(before)]);
+      change(draft, rows, row, fields);
+    } else {
+      const id = add(draft, { section, ...fieldsOf(item) }, index < own ? row?.id : next);
+      undo.push([id, { removed: true }]);
+    }
+  });
+  pushUndo(draft, undo);
+}
+
+/** Which item is the row that was pasted into. None, if the reader passed over its text. */
+function ownItem(items: PastedItem[], pasted: string, text: string): number {
+  const same = items.findIndex((item) => item.text === text);
+  if (same >= 0) return same;
+  return pasted.includes(text) ? items.findIndex((item) => item.text.includes(text)) : 0;
 }
 
 export function add(draft: Draft, fields: Fields, before = EDGE): number {
@@ -75,8 +127,8 @@ export function add(draft: Draft, fields: Fields, before = EDGE): number {
   return id;
 }
 
-export function move(draft: Draft, rows: Row[], row: Row, index: number) {
-  change(draft, rows, row);
+export function move(draft: Draft, rows: Row[], row: Row, index: number, section?: string | null) {
+  change(draft, rows, row, { section: section ?? "" });
   if (draft.places.at(-1)?.id === row.id) draft.places.pop();
   const others = rows.filter((other) => other.id !== row.id);
   draft.places.push(between(row.id, others[index - 1], others[index]));
@@ -85,7 +137,7 @@ export function move(draft: Draft, rows: Row[], row: Row, index: number) {
 /** The draft as one batch: moves, then adds, then changed fields and deletions. */
 export function toEdits(live: Row[], draft: Draft): Edit[] {
   const listed = byId(live.filter((row) => !row.removed && !row.unborn));
-  const blank = (row: Row) => !row.text.trim() && !(row.id < 0 && row.note?.trim());
+  const blank = (row: Row) => !row.text.trim() && !(row.id < 0 && row.user_note?.trim());
   const rows = draftRows(live, draft).filter((row) => !row.removed && !blank(row));
   const kept = byId(rows);
   const order = rows.filter((row) => listed.has(row.id));
@@ -109,12 +161,17 @@ export function toEdits(live: Row[], draft: Draft): Edit[] {
   const moves: Edit[] = [];
   const adds: Edit[] = [];
   let before: number | undefined;
-  for (const { id, text, status, note } of rows.toReversed()) {
+  for (const row of rows.toReversed()) {
+    const { id, text, status, user_note } = row;
+    const section = row.section ?? "";
     if (listed.has(id) || returns(id)) {
-      if (!listed.has(id) || (reordered && moved.has(id))) moves.push({ op: "move", id, before });
+      const old = listed.get(id);
+      const changedPlace = (reordered && moved.has(id)) || section !== (old?.section ?? "");
+      if (!old || changedPlace) moves.push({ op: "move", id, before, section });
       before = id;
     } else if (isNew(id)) {
-      adds.push({ op: "add", text: text.trim(), status, note: note?.trim() || undefined, before });
+      const note = user_note?.trim() || undefined;
+      adds.push({ op: "add", text: text.trim(), status, note, before, section });
     }
   }
   const changes = Object.values(draft.entries).flatMap(({ was, fields }): Edit[] => {
@@ -126,12 +183,12 @@ export function toEdits(live: Row[], draft: Draft): Edit[] {
   return [...moves, ...adds.reverse(), ...changes];
 }
 
-function fieldEdits(item: Item, { text, status, note }: Fields): Edit[] {
+function fieldEdits(item: Item, { text, status, user_note: note }: Fields): Edit[] {
   const { id } = item;
   const edits: Edit[] = [];
   if (text && text.trim() !== item.text) edits.push({ op: "rename", id, text: text.trim() });
   if (status && status !== (item.status ?? "pending")) edits.push({ op: "set_status", id, status });
-  if (typeof note === "string" && note.trim() !== (item.note ?? "")) {
+  if (typeof note === "string" && note.trim() !== (item.user_note ?? "")) {
     edits.push({ op: "set_note", id, note: note.trim() || null });
   }
   return edits;
@@ -142,12 +199,11 @@ export function reopen(draft: Draft, live: Row[], edits: Edit[]) {
   const known = byId(live.filter((row) => !row.removed));
   for (const edit of edits) {
     const fields = edit.op === "delete" ? { removed: true } : fieldsOf(edit);
-    if (fields.note === null) fields.note = "";
     const row = edit.op !== "add" && known.get(edit.id);
     if (edit.op === "add") add(draft, fields, (edit.before && known.get(edit.before)?.id) || EDGE);
     else if (row) {
       change(draft, live, row, fields);
       if (edit.op === "move") draft.places.push({ id: row.id, before: edit.before ?? EDGE });
-    } else for (const text of typedIn(edit)) add(draft, { text });
+    } else for (const text of typedIn(edit)) add(draft, { text, section: lastSection(live) });
   }
 }

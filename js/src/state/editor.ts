@@ -1,10 +1,10 @@
-import type { Batch, Change, ListSnapshot, Status, Wire } from "../wire";
+import type { Batch, Change, ListSnapshot, PastedItem, Status } from "../wire";
 import * as drafts from "./draft";
-import { problemWith, readLines } from "./input";
-import { type Edit, type Mark, overlay, type Row } from "./rows";
-import { subtasksOf, withSubtasks } from "./status";
+import { problemWith } from "./limits";
+import { type Action, type Edit, lastSection, type Mark, overlay, type Row, wordsIn } from "./rows";
+import { waitLabel, withSubtasks } from "./status";
 import type { Store } from "./store";
-import { newTodoEdits, type Typed } from "./typed";
+import { BOXES, type Box, newTodoEdits, type Typed } from "./typed";
 
 /** One list at one moment, and all that the person can do to it. Made afresh for each render. */
 export class Editor {
@@ -25,7 +25,7 @@ export class Editor {
     const { rows, marks, proposed, holds } = overlay(list, this.batches);
     [this.live, this.marks, this.proposed, this.holds] = [rows, marks, proposed, holds];
     const { draft } = this.typed;
-    this.rows = draft ? drafts.draftRows(this.live, draft) : this.live;
+    this.rows = draft ? drafts.draftRows(rows, draft) : rows;
     if (this.editing) this.rows = this.rows.filter((row) => !row.removed);
   }
 
@@ -33,43 +33,46 @@ export class Editor {
     return this.store.typed(this.list.key);
   }
 
-  get subtasks() {
-    return subtasksOf(this.store.snapshot.value, this.list);
+  get notices() {
+    return this.store.notices(this.list.key);
   }
 
   get editing() {
     return !!this.typed.draft && !this.typed.draft.only;
   }
 
-  isSending(...ops: Wire["action"]["op"][]) {
-    return this.batches.some(({ action }) => action && ops.includes(action.op));
+  /** The last of these actions that is on its way. */
+  sending(...ops: Action["op"][]) {
+    return this.batches.findLast(({ action }) => action && ops.includes(action.op))?.action?.op;
   }
 
-  type(fields: Partial<Typed>) {
+  type(fields: Typed) {
     this.store.type(this.list.key, fields);
   }
 
   /** Opens edit mode, or a quick edit of one row. */
   open(row?: Row) {
-    const draft = drafts.copyDraft(this.typed.draft);
-    draft.only = row?.id;
+    const draft = { ...drafts.copyDraft(this.typed.draft), only: row?.id };
     if (row) drafts.change(draft, this.rows, row);
     this.type({ draft });
   }
 
   change(row: Row, fields?: drafts.Fields) {
     const item = this.live.find(({ id, removed }) => id === row.id && !removed);
-    this.inDraft((draft) => {
+    this.#inDraft((draft) => {
       drafts.change(draft, this.rows, row, fields);
-      if (item && fields) drafts.forgetUnchanged(draft, item);
+      if (!fields) return;
+      if (item) drafts.forgetUnchanged(draft, item);
+      if (fields.removed) drafts.pushUndo(draft, [[row.id, { removed: false }]]);
+      else draft.typedLast = true;
     });
   }
 
-  move(row: Row, index: number) {
-    this.inDraft((draft) => drafts.move(draft, this.rows, row, index));
+  move(row: Row, index: number, section?: string | null) {
+    this.#inDraft((draft) => drafts.move(draft, this.rows, row, index, section));
   }
 
-  /** Completes a row, or gives it back the status that it had before the person's edit. */
+  /** Completes a row, or gives it back the status that it had before the edit or the proposal. */
   tick({ id, status }: Row) {
     const { staged, items } = this.list;
     const change = staged.find((it) => it.id === id && it.kind === "status");
@@ -78,72 +81,81 @@ export class Editor {
     this.send([{ op: "set_status", id, status: status === "completed" ? earlier : "completed" }]);
   }
 
-  /** Of several lines, the row keeps its own or else the first. The others are added around it. */
-  split(row: Row, typed: string) {
-    const lines = readLines(typed);
-    const own = Math.max(
-      0,
-      lines.findIndex(({ text }) => text === row.text.trim()),
-    );
-    const next = this.rows[this.rows.indexOf(row) + 1]?.id;
-    this.inDraft((draft) => {
-      const { text = "", status = row.status } = lines[own] ?? {};
-      drafts.change(draft, this.rows, row, status === row.status ? { text } : { text, status });
-      for (const fields of lines.slice(0, own)) drafts.add(draft, fields, row.id);
-      for (const fields of lines.slice(own + 1)) drafts.add(draft, fields, next);
-    });
-  }
-
   /** Adds what is in the New todo box: to the draft in edit mode, else at once. */
   addNewTodo() {
-    const { draft, newTodo } = this.typed;
-    if (draft && this.editing) {
-      this.inDraft((draft) => {
-        for (const fields of readLines(newTodo)) drafts.add(draft, fields);
-      });
-    } else if (!this.send(newTodoEdits(this.typed))) return;
+    const edits = newTodoEdits(this.typed, this.rows);
+    if (this.editing) this.#inDraft((draft) => drafts.reopen(draft, [], edits));
+    else if (!this.send(edits)) return;
     this.type({ newTodo: "" });
   }
 
-  edits(): Edit[] {
-    const { draft } = this.typed;
-    if (!draft) return [];
-    return [...drafts.toEdits(this.live, draft), ...(this.editing ? newTodoEdits(this.typed) : [])];
+  /** Adds the items that Python's reader found in a paste into `row`, or else into New todo. */
+  addPasted(items: PastedItem[], pasted: string, row?: Row) {
+    if (row || this.editing) {
+      this.#inDraft((draft) => drafts.paste(draft, this.rows, items, pasted, row));
+      return;
+    }
+    const section = lastSection(this.rows);
+    const lastId = this.live.reduce((last, { id }) => Math.max(last, id), 0);
+    if (this.send(items.map((item) => ({ op: "add", section, ...item })))) {
+      this.store.notify(this.list.key, { pasted: { lastId, texts: items.map((it) => it.text) } });
+    }
   }
 
-  /** Sends the draft and closes it, unless it is past a limit. */
-  save(action?: Wire["action"]): boolean {
-    const sent = this.send(this.edits(), action);
+  /** Undoes the last deletion or paste. Returns a row that it changed, in edit mode. */
+  undo(): number | undefined {
+    const id = this.typed.draft?.undo.at(-1)?.[0]?.[0];
+    const { lastId = 0, texts } = this.notices.pasted ?? {};
+    const pasted = new Set(texts);
+    if (this.editing) this.#inDraft(drafts.undo);
+    else {
+      const rows = this.live.filter(
+        (row) => row.id > lastId && row.added_by === "user" && pasted.has(row.text),
+      );
+      this.send(rows.map(({ id }) => ({ op: "delete", id })));
+    }
+    return id;
+  }
+
+  edits(): Edit[] {
+    const { typed } = this;
+    if (!typed.draft) return [];
+    const leftInBox = this.editing ? newTodoEdits(typed, this.rows) : [];
+    return [...drafts.toEdits(this.live, typed.draft), ...leftInBox];
+  }
+
+  /** Sends the draft and closes it, unless it is past a limit or still lacks a paste. */
+  save(action?: Action): boolean {
+    const sent = !this.notices.reading && this.send(this.edits(), action);
     if (sent) this.close();
     return sent;
   }
 
   close() {
-    this.store.setError(this.list.key);
+    this.store.notify(this.list.key, { error: undefined });
     this.type({ draft: undefined, newTodo: this.editing ? "" : this.typed.newTodo });
   }
 
-  answer(op: "approve" | "reject", proposal: number) {
-    if (op === "approve") this.save({ op, proposal });
-    else {
-      this.act({ op, proposal, feedback: this.typed.feedback.trim() || undefined });
-      this.type({ feedback: "" });
-    }
+  /** Sends an action that holds the words of a box, and empties the box. */
+  sendWords(box: Box, action: Action, withDraft = false): boolean {
+    const sent = withDraft ? this.save(action) : this.send([], action);
+    if (sent) this.type({ [box]: "" });
+    return sent;
   }
 
-  act(action: Wire["action"]) {
+  act(action: Action) {
     this.send([], action);
   }
 
-  send(edits: Edit[], action?: Wire["action"]): boolean {
+  send(edits: Edit[], action?: Action): boolean {
     const { store, list } = this;
-    const problem = problemWith(edits, list.items.length);
-    store.setError(list.key, problem);
-    if (!problem && (edits.length || action)) store.post({ key: list.key, edits, action });
-    return !problem;
+    const error = problemWith(edits, list.items.length, wordsIn(action));
+    store.notify(list.key, { error, pasted: undefined });
+    if (!error && (edits.length || action)) store.post({ key: list.key, edits, action });
+    return !error;
   }
 
-  private inDraft(change: (draft: drafts.Draft) => void) {
+  #inDraft(change: (draft: drafts.Draft) => void) {
     if (!this.typed.draft) return;
     const draft = drafts.copyDraft(this.typed.draft);
     change(draft);
@@ -152,9 +164,14 @@ export class Editor {
 }
 
 /** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
-export const needsPerson = (store: Store, list: ListSnapshot) =>
-  withSubtasks(store.snapshot.value, list).some(({ key, proposal, offer, waiting_on }) => {
-    const { draft, newTodo, feedback } = store.typed(key);
-    const typing = draft || newTodo || feedback || store.errors.value[key];
-    return proposal || offer || waiting_on.length || typing;
-  });
+export function needsPerson(store: Store, list: ListSnapshot): boolean {
+  const lists = withSubtasks(store.snapshot.value, list);
+  return (
+    !!waitLabel({ lists }) ||
+    lists.some(({ key }) => {
+      const typed = store.typed(key);
+      const words = BOXES.some((box) => typed[box]);
+      return words || typed.draft || typed.newTodo || store.notices(key).error;
+    })
+  );
+}

@@ -1,4 +1,4 @@
-import { type Signal, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals-core";
 import type { Batch, Snapshot } from "../wire";
 
 const FIRST_RETRY_MS = 1000;

@@ -1,10 +1,10 @@
-import { type Signal, signal, batch as together } from "@preact/signals";
-import type { Batch, HistoryPage, RevisionSummary, Snapshot, Wire } from "../wire";
-import { Outbox } from "./outbox";
-import { overlay, typedIn } from "./rows";
+import { computed, type Signal, signal, batch as together } from "@preact/signals-core";
+import type { Batch, Reply, Snapshot, Wire } from "../wire";
+import { Outbox, randomId } from "./outbox";
+import { overlay, typedIn, wordsIn } from "./rows";
 import { load, save } from "./storage";
 import type { Connection, Transport } from "./transport";
-import { NOTHING_TYPED, type Typed, type Unsent, unsentOf, withUnsent } from "./typed";
+import { joinLines, type Typed, type Unsent, unsentOf, withEdits } from "./typed";
 
 interface Options {
   /** Two stores of one list in a page need different names, to keep their drafts apart. */
@@ -13,20 +13,41 @@ interface Options {
   readOnly?: boolean;
 }
 
+/** What a list has to tell the person, until the page is reloaded. */
+interface Notices {
+  error?: string | null;
+  /** How many pastes Python is reading. */
+  reading?: number;
+  /** A paste outside edit mode that can be undone: its items have ids above `lastId`. */
+  pasted?: { lastId: number; texts: string[] };
+}
+
+const ASK_AGAIN_MS = 2000;
+const NO_ANSWER = { error: "That needs the list’s kernel, which has gone." };
+
 /** One list and its subtasks in the page, shared by all their views. Lists are named by key. */
 export class Store {
   readonly snapshot: Signal<Snapshot>;
   readonly connection = signal<Connection>("live");
-  readonly errors = signal<Record<number, string | undefined>>({});
-  readonly history = signal<Record<number, { revisions: RevisionSummary[]; complete: boolean }>>(
-    {},
-  );
   /** True while there is work that a page reload would lose. */
   readonly unstored = signal(false);
+  /** Takes a new value whenever anything that a view shows has changed. */
+  readonly state = computed(() =>
+    [
+      this.snapshot,
+      this.connection,
+      this.unstored,
+      this.#typed,
+      this.#notices,
+      this.#outbox.batches,
+    ].map((part) => part.value),
+  );
   readonly readOnly: boolean;
   readonly storageKey: string;
   #transport: Transport;
   #outbox: Outbox;
+  #notices = signal<Record<number, Notices>>({});
+  #requests = new Map<string, (reply: Partial<Reply>) => void>();
   #typed: Signal<Record<number, Typed>>;
   /** Python's clock minus the browser's, by the snapshot that was quickest to arrive. */
   #skew?: number;
@@ -44,7 +65,7 @@ export class Store {
     transport.subscribe(
       {
         snapshot: (snapshot) => together(() => this.#receive(snapshot)),
-        reply: (reply) => reply.type === "history" && this.#receiveHistory(reply),
+        reply: (reply) => this.#requests.get(reply.id)?.(reply),
         connection: (state) => this.#setConnection(state),
       },
       lifetime,
@@ -70,10 +91,10 @@ export class Store {
   }
 
   typed(key: number): Typed {
-    return this.#typed.value[key] ?? NOTHING_TYPED;
+    return this.#typed.value[key] ?? {};
   }
 
-  type(key: number, fields: Partial<Typed>) {
+  type(key: number, fields: Typed) {
     this.#typed.value = { ...this.#typed.value, [key]: { ...this.typed(key), ...fields } };
     this.#keep();
   }
@@ -88,20 +109,41 @@ export class Store {
     this.#keep();
   }
 
-  setError(key: number, message?: string) {
-    this.errors.value = { ...this.errors.value, [key]: message };
+  notices(key: number): Notices {
+    return this.#notices.value[key] ?? {};
   }
 
-  /** Opens edits that never got through. Their ids mean something only in the same list. */
-  takeOver(unsent: Unsent, sameList: boolean) {
-    const list = sameList && this.list(unsent.key);
-    const key = list ? list.key : 0;
+  notify(key: number, notices: Notices) {
+    this.#notices.value = { ...this.#notices.value, [key]: { ...this.notices(key), ...notices } };
+  }
+
+  /** Opens what never got through. The ids in its edits mean something only in the same list. */
+  takeOver({ key, edits, words }: Unsent, sameList: boolean) {
+    const list = sameList && this.list(key);
+    const to = list ? key : 0;
     const rows = list ? overlay(list, this.batches(key)).rows : [];
-    this.type(key, withUnsent(this.typed(key), rows, unsent));
+    this.type(to, withEdits(this.typed(to), rows, edits));
+    this.type(0, { message: joinLines([words, this.typed(0).message]) });
   }
 
-  askHistory(key: number, before?: number) {
-    this.#send({ type: "history", key, before });
+  /** Asks Python until it replies. Once `signal` aborts, the promise never settles. */
+  ask(key: number, query: Wire["query"], signal?: AbortSignal): Promise<Partial<Reply>> {
+    return new Promise((resolve) => {
+      if (this.connection.value === "gone") return resolve(NO_ANSWER);
+      const id = randomId();
+      const send = () => this.#send({ type: "request", id, key, query });
+      const timer = setInterval(send, ASK_AGAIN_MS);
+      const end = () => {
+        clearInterval(timer);
+        this.#requests.delete(id);
+      };
+      signal?.addEventListener("abort", end);
+      this.#requests.set(id, (reply) => {
+        end();
+        resolve(reply);
+      });
+      send();
+    });
   }
 
   #greet() {
@@ -114,31 +156,20 @@ export class Store {
     if (this.connection.value === state || this.connection.value === "gone") return;
     this.connection.value = state;
     this.#outbox.pause();
+    if (state === "gone") for (const answer of this.#requests.values()) answer(NO_ANSWER);
     this.#greet();
   }
 
   #receive(snapshot: Snapshot) {
-    const { version, ping } = this.snapshot.value;
+    const { version, ping, ended } = this.snapshot.value;
     if (snapshot.version < version) return;
     this.#skew = Math.max(this.#skew ?? -Infinity, snapshot.now - Date.now() / 1000);
     this.snapshot.value = snapshot;
     this.#settle();
     if (this.over) this.#outbox.pause();
+    // A list that was replaced is live again once its agent works on it.
+    else if (ended) this.#greet();
     if (snapshot.ping !== ping) this.#send({ type: "hello" });
-  }
-
-  /** Pages reach every tab, so one is taken only where it fits. */
-  #receiveHistory({ key, before, revisions }: HistoryPage) {
-    const known = this.history.value[key]?.revisions ?? [];
-    const isNewest = typeof before !== "number";
-    if (!isNewest && before !== known.at(-1)?.number) return;
-    this.history.value = {
-      ...this.history.value,
-      [key]: {
-        revisions: isNewest ? revisions : [...known, ...revisions],
-        complete: (revisions.at(-1)?.number ?? 0) <= 1,
-      },
-    };
   }
 
   /** Stores what has not reached Python, for a reload or for the list that replaces this one. */
@@ -147,7 +178,7 @@ export class Store {
     const batches = this.#outbox.batches.value;
     const unsent = lists
       .map((list) => unsentOf(list, this.batches(list.key), this.typed(list.key)))
-      .filter(({ edits, feedback }) => edits.length || feedback);
+      .filter(({ edits, words }) => edits.length || words);
     const any = unsent.length > 0 || batches.length > 0;
     const key = this.storageKey;
     const stored = { key, file, typed: this.#typed.value, batches, unsent };
@@ -164,12 +195,13 @@ export class Store {
     const { refusals } = this.snapshot.value;
     const refusal = refusals.find((it) => it.client === client && it.seq === seq);
     if (!refusal) return;
-    this.setError(this.list(key) ? key : 0, refusal.message);
-    const feedback = (action && "feedback" in action && action.feedback) || "";
+    this.notify(this.list(key) ? key : 0, { error: refusal.message });
+    const places = new Set(refusal.edits);
+    const refused = edits.filter((_, place) => places.has(place));
     // One click is quicker made again than found in edit mode.
-    const worthKeeping = edits.length > 1 || edits.flatMap(typedIn).length > 0;
-    const lost = worthKeeping && !refusal.edits_taken ? edits : [];
-    this.takeOver({ key, edits: lost, feedback }, true);
+    const worthKeeping = refused.length > 1 || refused.flatMap(typedIn).length > 0;
+    const words = refusal.said ? "" : wordsIn(action);
+    this.takeOver({ key, edits: worthKeeping ? refused : [], words }, true);
   }
 
   #send(message: Wire["message"]) {

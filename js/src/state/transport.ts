@@ -1,9 +1,7 @@
-import type { Snapshot, Wire } from "../wire";
+import type { Reply, Snapshot, Wire } from "../wire";
 
 /** "gone" is final: nothing sent will ever be answered. */
 export type Connection = "live" | "reconnecting" | "gone";
-
-export type Reply = Wire["history"];
 
 export interface Listener {
   snapshot(snapshot: Snapshot): void;

@@ -22,3 +22,13 @@ export function rollingWindow(
   });
   return parts;
 }
+
+/** The row with the query's `#id`, or else those that have each of its words. */
+export function matching(rows: Row[], query: string): Set<Row> {
+  const words = query.toLowerCase().trim().split(/\s+/);
+  const matches = ({ id, text, section, status, user_note, agent_note }: Row) => {
+    const all = [text, section, status, user_note, agent_note].join(" ").toLowerCase();
+    return words.every((word) => word === `#${id}` || all.includes(word));
+  };
+  return new Set(rows.filter(matches));
+}

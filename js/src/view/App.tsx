@@ -1,36 +1,55 @@
-import { useContext } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Editor, needsPerson } from "../state/editor";
 import type { View } from "../state/storage";
 import type { Store } from "../state/store";
 import { useRedrawAt } from "./hooks";
-import { HostContext } from "./host";
 import { List } from "./List";
 import { ConnectionNotice, Leftovers } from "./notices";
+import type { ListProps } from "./props";
 import { Summary } from "./Summary";
+import { runOf } from "./steering";
 import { classes } from "./words";
 
-export function App({ store, view }: { store: Store; view: View }) {
-  const { mode } = useContext(HostContext);
+interface Props extends Pick<ListProps, "host"> {
+  store: Store;
+  view: View;
+}
+
+export function App({ store, view, host }: Props) {
+  const [, redraw] = useState(store.state.value);
+  useLayoutEffect(() => store.state.subscribe(redraw), [store]);
   const { busy } = store;
-  const snapshot = store.snapshot.value;
-  useRedrawAt(busy ? snapshot.busy_until : undefined, store.now);
+  const { show, widget, busy_until } = store.snapshot.value;
+  useRedrawAt(busy ? busy_until : undefined, store.now);
 
   const list = store.list(0);
-  const editor = list && new Editor(store, list);
-  const shown = editor && (snapshot.show || needsPerson(store, editor.list));
+  if (!list) return null;
+  const editor = new Editor(store, list);
+  const shown = show || list.paused || needsPerson(store, list);
+  const run = runOf(editor);
+  const working = busy && run !== "Paused" && run !== "Stopped";
   return (
-    <div class={classes("tw-root", `tw-in-${mode}`, busy && "tw-busy")}>
-      {shown && store.readOnly && <Summary editor={editor} />}
-      {shown && !store.readOnly && (
-        // Any click keeps the focus here. On the cell, typing would run the notebook's shortcuts.
-        <div class="tw-card" tabIndex={-1}>
-          <List editor={editor} />
-          <div aria-live="polite">
-            <ConnectionNotice store={store} />
-            <Leftovers store={store} view={view} />
-          </div>
-        </div>
-      )}
-    </div>
+    <>
+      <div
+        class={classes(`tw-root tw-in-${host.mode}`, working && "tw-busy", run && "tw-steered")}
+        data-widget={host.mode === "cell" ? widget : undefined}
+      >
+        {shown &&
+          (host.mode === "summary" ? (
+            <Summary editor={editor} host={host} />
+          ) : (
+            // Any click keeps the focus here. On the cell, typing would run the notebook's shortcuts.
+            <div class="tw-card" tabIndex={-1}>
+              <List editor={editor} host={host} />
+              <div aria-live="polite">
+                <ConnectionNotice store={store} />
+                <Leftovers store={store} view={view} />
+              </div>
+            </div>
+          ))}
+      </div>
+      {/* Python displays a copy for saved notebooks, wherever the host puts it. */}
+      {host.mode === "cell" && <style>{`.tw-saved-${CSS.escape(widget)}{display:none}`}</style>}
+    </>
   );
 }

@@ -1,27 +1,22 @@
-/** The last update, the dropped items and the history. */
-import { useLayoutEffect } from "preact/hooks";
+/** The dropped items, the person's messages, the last update and the history. */
+import { useState } from "preact/hooks";
 import type { Change, RevisionSummary } from "../wire";
-import { Button } from "./controls";
+import { Button, more, pending } from "./controls";
+import { useReply } from "./hooks";
 import type { PartProps } from "./props";
-import { count, number, verb } from "./words";
+import { actLine, isWords } from "./steering";
+import { count, verb } from "./words";
 
 const AUTHORS = { agent: "The agent", user: "You", program: "The program" };
 
 export function Changes({ editor, focus }: PartProps) {
-  const { store, list } = editor;
-  useLayoutEffect(() => store.askHistory(list.key), [store, list.key]);
-
-  // Older revisions are fetched only on request, so that they hold still while they are read.
-  const history = store.history.value[list.key];
+  const { list } = editor;
   const latest = list.last_update.toReversed();
-  const oldestLatest = latest.at(-1)?.number ?? Infinity;
-  const older = history?.revisions.filter((revision) => revision.number < oldestLatest) ?? [];
-  const missed =
-    history && latest.length ? oldestLatest - (history.revisions[0]?.number ?? 0) - 1 : 0;
-  const oldest = history?.revisions.at(-1)?.number;
-  const draw = (it: RevisionSummary) => (
-    <Revision key={it.number} editor={editor} focus={focus} revision={it} />
-  );
+  const oldestLatest = latest.at(-1)?.number ?? 0;
+  // Older revisions are fetched only on request, so that they hold still while they are read.
+  const [before, setBefore] = useState(oldestLatest);
+  const missed = oldestLatest - Math.max(before, 1);
+  const messages = list.acts.filter(isWords).reverse();
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: it scrolls
@@ -41,30 +36,50 @@ export function Changes({ editor, focus }: PartProps) {
           </Button>
         </div>
       ))}
+      <div class="tw-entry">{more((list.dropped_count ?? 0) - list.dropped.length)}</div>
+      {messages.length > 0 && <div class="tw-section">Your messages</div>}
+      {messages.map((act) => actLine(editor, act))}
       <div class="tw-section">Last update</div>
-      {latest.length ? (
-        latest.map(draw)
-      ) : (
-        <div class="tw-entry tw-muted">Nothing has changed yet.</div>
-      )}
-      {(older.length > 0 || missed > 0) && <div class="tw-section">History</div>}
+      {latest.map((it) => (
+        <Revision key={it.number} editor={editor} focus={focus} revision={it} />
+      ))}
+      {!latest.length && <p class="tw-empty">Nothing has changed yet.</p>}
+      {oldestLatest > 1 && <div class="tw-section">History</div>}
       {missed > 0 && (
-        <Button class="tw-more" icon="up" onClick={() => store.askHistory(list.key)}>
+        <Button class="tw-more" icon="up" onClick={() => setBefore(oldestLatest)}>
           {count(missed, "newer revision")}
         </Button>
       )}
-      {older.map(draw)}
-      {!history?.complete && !store.over && (
-        <Button class="tw-more" icon="down" onClick={() => store.askHistory(list.key, oldest)}>
-          Older revisions
-        </Button>
-      )}
+      {before > 1 && <Page key={before} editor={editor} focus={focus} before={before} />}
     </div>
   );
 }
 
+function Page({ before, ...props }: PartProps & { before: number }) {
+  const [showOlder, setShowOlder] = useState(false);
+  const reply = useReply(props.editor, { what: "history", before });
+  if (!reply?.history) return pending(reply);
+  const oldest = reply.history.at(-1)?.number ?? 0;
+  return (
+    <>
+      {reply.history.map((it) => (
+        <Revision {...props} revision={it} />
+      ))}
+      {showOlder ? (
+        <Page {...props} before={oldest} />
+      ) : (
+        oldest > 1 && (
+          <Button class="tw-more" icon="down" onClick={() => setShowOlder(true)}>
+            Older revisions
+          </Button>
+        )
+      )}
+    </>
+  );
+}
+
 function Revision({ editor, focus, revision }: PartProps & { revision: RevisionSummary }) {
-  const { author, action, changes, more } = revision;
+  const { author, action, changes } = revision;
   const id = focus.id("revision", revision.number);
   const time = new Date(1000 * revision.at);
   const today = time.toDateString() === new Date().toDateString();
@@ -81,7 +96,7 @@ function Revision({ editor, focus, revision }: PartProps & { revision: RevisionS
           <Button
             aria-describedby={id}
             title="Put the list back as it was after this revision"
-            disabled={editor.store.over || editor.isSending("restore")}
+            disabled={editor.store.over || !!editor.sending("restore")}
             onClick={() => editor.act({ op: "restore", revision: revision.number })}
           >
             Restore
@@ -92,7 +107,7 @@ function Revision({ editor, focus, revision }: PartProps & { revision: RevisionS
         {changes.map((change) => (
           <ChangeLine key={`${change.kind}${change.id}`} change={change} />
         ))}
-        {!!more && <span class="tw-muted tw-rest">and {number(more)} more</span>}
+        {more(revision.more)}
       </div>
     </div>
   );
@@ -108,7 +123,7 @@ const ChangeLine = ({ change }: { change: Change }) => (
         </>
       )}
       <bdi>{change.text}</bdi>{" "}
-      {(change.kind === "note" || change.kind === "section") && (
+      {["note", "agent_note", "section"].includes(change.kind) && (
         <span class="tw-muted">{change.new ? <q dir="auto">{change.new}</q> : "(cleared)"}</span>
       )}
     </span>

@@ -1,8 +1,10 @@
 /** A row in edit mode. */
 import { useState } from "preact/hooks";
+import { paste } from "../state/paste";
 import type { Status } from "../wire";
 import { Button, Icon, StatusIcon } from "./controls";
 import { Field } from "./Field";
+import { Notes } from "./Line";
 import { DroppedTag } from "./Meta";
 import type { LineProps } from "./props";
 import { STATUS_NAMES } from "./words";
@@ -16,8 +18,6 @@ export function EditLine({ editor, focus, row, index, onGrab }: Props) {
   const { id, status = "pending" } = row;
   const { rows } = editor;
   const [noteOpen, setNoteOpen] = useState(false);
-  // The agent's next note must not replace the one under the caret.
-  const [focusedNote, setFocusedNote] = useState<string>();
   const describedBy = { "aria-describedby": focus.id("text", id) };
   const focusOn = (other = rows[index + 1]) =>
     other && !other.unborn ? focus.to("text", other.id) : focus.to("new");
@@ -27,7 +27,10 @@ export function EditLine({ editor, focus, row, index, onGrab }: Props) {
     const target = event.target as HTMLElement;
     if (!step || !(event.altKey || target.id === focus.id("grip", id))) return;
     event.preventDefault();
-    if (rows[index + step]) editor.move(row, index + step);
+    const neighbour = rows[index + step];
+    // At the edge of a section, one step crosses the heading and passes no row.
+    const passes = (neighbour?.section || "") === (row.section || "");
+    if (neighbour) editor.move(row, passes ? index + step : index, neighbour.section);
     focus.to(target.id.match(/-([a-z]+)/)?.[1] ?? "text", id);
   };
 
@@ -57,25 +60,19 @@ export function EditLine({ editor, focus, row, index, onGrab }: Props) {
           placeholder="Left empty, this item is deleted"
           value={row.text}
           onInput={(text) => editor.change(row, { text })}
-          onLines={(lines) => editor.split(row, lines)}
+          onLines={(lines) => paste(editor, lines, id)}
           onEnter={focusOn}
         />
-        {(noteOpen || row.note) && (
+        <Notes item={{ agent_note: row.agent_note }} />
+        {(noteOpen || row.user_note) && (
           <Field
             id={focus.id("note", id)}
             class="tw-note"
             label="Note"
-            placeholder="Note"
-            value={focusedNote ?? row.note ?? ""}
-            onFocus={() => {
-              setNoteOpen(true);
-              setFocusedNote(row.note ?? "");
-            }}
-            onBlur={() => setFocusedNote(undefined)}
-            onInput={(note) => {
-              setFocusedNote(note);
-              editor.change(row, { note });
-            }}
+            placeholder="Your note"
+            value={row.user_note ?? ""}
+            onFocus={() => setNoteOpen(true)}
+            onInput={(user_note) => editor.change(row, { user_note })}
           />
         )}
       </div>

@@ -1,4 +1,4 @@
-import { isTooLong } from "../state/input";
+import { isTooLong } from "../state/limits";
 import { classes } from "./words";
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
   onInput(value: string): void;
   /** Gets the whole value, in place of `onInput`, when a paste gives it several lines. */
   onLines?(value: string): void;
-  /** Without it, Enter breaks the line. */
+  /** Without it, Enter breaks the line. So does Shift+Enter, where lines are not items. */
   onEnter?(): void;
   onFocus?(): void;
   onBlur?(): void;
@@ -48,8 +48,11 @@ export function Field({ id, label, value, placeholder, onInput, onLines, ...prop
         }
         onKeyDown={(event) => {
           if (event.key !== "Enter" || !props.onEnter || isComposing(event)) return;
+          if (event.shiftKey && !onLines) return;
+          // In a row, Ctrl+Enter is the list's Save.
+          if (onLines && (event.ctrlKey || event.metaKey)) return;
           event.preventDefault();
-          if (!event.ctrlKey && !event.metaKey) props.onEnter();
+          props.onEnter();
         }}
       />
     </div>

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Editor } from "../state/editor";
-import { countBlocked, currentRow, isFinished } from "../state/rows";
-import { isRepeat, StatusIcon } from "./controls";
+import { currentStep, progressOf, waitLabel, withSubtasks } from "../state/status";
+import { isRepeat, ProgressBar, StatusIcon } from "./controls";
+import { markdown } from "./markdown";
+import { runOf } from "./steering";
 import { number } from "./words";
 
 interface Props {
@@ -15,15 +17,18 @@ interface Props {
 export const titleOf = ({ list }: Editor) => list.title || (list.key ? "Subtask" : "Todo list");
 
 /** A double click on Edit must leave the caret where its first click put it. */
-const keepCaret = (event: MouseEvent) => isRepeat(event) && event.preventDefault();
+const keepCaret = (event: MouseEvent) =>
+  isRepeat(event) && !(event.target instanceof HTMLInputElement) && event.preventDefault();
 
 export function Header({ editor, toggle, onClick, children }: Props) {
-  const rows = editor.live.filter((row) => !row.removed);
-  const finished = rows.filter(isFinished).length;
-  const blocked = countBlocked(rows);
-  const current = currentRow(rows);
+  const { store, list } = editor;
+  const items = list.proposal ? list.items : editor.live.filter((row) => !row.removed);
+  const { finished, total, blocked } = progressOf({ items });
+  const current = currentStep({ items });
+  const lists = withSubtasks(store.snapshot.value, list);
+  const state = store.over ? !list.key && "Closed" : (runOf(editor) ?? waitLabel({ lists }));
   const onHeaderClick = (event: MouseEvent) =>
-    (event.target as Element).closest("button") || onClick();
+    (event.target as Element).closest("button, input, a") || onClick();
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: see `toggle`
     <div class="tw-header" onClick={onHeaderClick} onMouseDown={keepCaret}>
@@ -31,27 +36,20 @@ export function Header({ editor, toggle, onClick, children }: Props) {
       <span class="tw-title" dir="auto" title={titleOf(editor)}>
         {titleOf(editor)}
       </span>
-      {rows.length > 0 && (
+      {total > 0 && (
         <>
-          <span
-            class="tw-progress"
-            role="progressbar"
-            aria-label="Finished"
-            aria-valuenow={finished}
-            aria-valuemax={rows.length}
-          >
-            <span style={{ width: `${(100 * finished) / rows.length}%` }} />
-          </span>
+          <ProgressBar label="Finished" done={finished} total={total} />
           <span class="tw-count">
-            {number(finished)}/{number(rows.length)}
+            {number(finished)}/{number(total)}
           </span>
         </>
       )}
+      {state && <span class="tw-tag tw-warn tw-state">{state}</span>}
       {blocked > 0 && <span class="tw-tag tw-error">{number(blocked)} blocked</span>}
       <span class="tw-current">
         {current && <StatusIcon status={current.status} />}
         <span dir="auto" title={current?.text}>
-          {current?.text ?? (rows.length > 0 && "All done")}
+          {current ? markdown(current.text) : total > 0 && !state && "All done"}
         </span>
       </span>
       {children}

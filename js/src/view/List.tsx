@@ -2,24 +2,34 @@ import { useState } from "preact/hooks";
 import { type Editor, needsPerson } from "../state/editor";
 import { isFinished } from "../state/rows";
 import { Changes } from "./Changes";
-import { Button } from "./controls";
+import { Button, Icon } from "./controls";
 import { isComposing } from "./Field";
+import { useFocus } from "./focus";
 import { EditBar, NewTodo, StagedBar } from "./footer";
 import { Header, titleOf } from "./Header";
-import { useFocus } from "./hooks";
-import { DroppedNotice, ErrorNotice } from "./notices";
+import { DroppedNotice, ListNotices } from "./notices";
+import type { ListProps } from "./props";
 import { Questions } from "./Questions";
+import { Report } from "./Report";
 import { Rows } from "./Rows";
+import { MessageBox, RunButtons, RunNotice, Sent } from "./steering";
+import { EarlierTasks } from "./Tasks";
 import { classes } from "./words";
 
-export function List({ editor }: { editor: Editor }) {
+type Drawer = "Report" | "Changes";
+
+export function List({ editor, host }: ListProps) {
   const { store, list, editing, typed } = editor;
   const { focus, rootProps } = useFocus();
+  const parts = { editor, focus };
+  const isMain = !list.key;
+  const usable = !store.readOnly;
   const [folded, setFolded] = useState(
-    () => list.key > 0 && list.items.length > 0 && list.items.every(isFinished),
+    () => !isMain && list.items.length > 0 && list.items.every(isFinished),
   );
-  const [showChanges, setShowChanges] = useState(false);
-  const pinnedOpen = needsPerson(store, list);
+  const [drawer, setDrawer] = useState<Drawer>();
+  const [query, setQuery] = useState("");
+  const pinnedOpen = needsPerson(store, list) || !!query;
   const open = !folded || pinnedOpen;
   const toggle = () => pinnedOpen || setFolded(open);
 
@@ -33,31 +43,48 @@ export function List({ editor }: { editor: Editor }) {
     editor.close();
     focus.to("edit");
   };
+  const undo = () => focus.to("text", editor.undo());
   const onKeyDown = (event: KeyboardEvent) => {
-    if (!typed.draft || isComposing(event)) return;
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save();
+    const { draft } = typed;
+    const command = event.ctrlKey || event.metaKey;
+    if (!draft || event.defaultPrevented || isComposing(event)) return;
+    if (command && event.key === "Enter") save();
+    else if (command && event.key === "z" && editing && undoesList(editor)) undo();
     else if (event.key !== "Escape") return;
-    else if (typed.draft.only) {
-      focus.to("circle", typed.draft.only);
+    else if (draft.only) {
+      focus.to("circle", draft.only);
       editor.close();
     }
     // One stray key must not throw away a whole edit.
     else if (editor.edits().length) focus.to("cancel");
     else cancel();
     event.preventDefault();
-    event.stopPropagation();
   };
+
+  const drawerButton = (name: Drawer, icon: "report" | "history", className?: string) => (
+    <Button
+      class={className}
+      icon={icon}
+      label={name}
+      aria-expanded={drawer === name && open}
+      onClick={() => {
+        setDrawer(drawer === name && open ? undefined : name);
+        setFolded(false);
+      }}
+    />
+  );
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for forms
     <div
       role="group"
       aria-label={titleOf(editor)}
-      class={classes("tw-list", list.key && "tw-subtask", !open && "tw-folded")}
+      class={classes("tw-list", !isMain && "tw-subtask", !open && "tw-folded")}
       tabIndex={-1}
       onKeyDown={onKeyDown}
       {...rootProps}
     >
+      {open && usable && isMain && <EarlierTasks editor={editor} />}
       <Header
         editor={editor}
         onClick={toggle}
@@ -72,18 +99,14 @@ export function List({ editor }: { editor: Editor }) {
           />
         }
       >
-        {!store.readOnly && (
+        {usable && (
           <span class="tw-actions">
-            <Button
-              id={focus.id("changes")}
-              icon="history"
-              label="Changes"
-              aria-expanded={showChanges && open}
-              onClick={() => {
-                setShowChanges(!(showChanges && open));
-                setFolded(false);
-              }}
-            />
+            {isMain && <RunButtons editor={editor} />}
+            {isMain && drawerButton("Report", "report", "tw-on-hover")}
+            {(query || editor.rows.length > store.snapshot.value.window) && (
+              <Find query={query} setQuery={setQuery} />
+            )}
+            {drawerButton("Changes", "history")}
             {editing ? (
               <span class="tw-mode">Editing</span>
             ) : (
@@ -96,27 +119,60 @@ export function List({ editor }: { editor: Editor }) {
       </Header>
       <div class="tw-fold" inert={!open}>
         <div>
-          <Rows editor={editor} focus={focus} open={open} List={List} />
-          {!store.readOnly && (
+          <Rows {...parts} host={host} open={open} query={query} List={List} />
+          {usable && (
             <>
-              <NewTodo editor={editor} focus={focus} />
-              {editing && <EditBar editor={editor} focus={focus} save={save} cancel={cancel} />}
-              {showChanges ? (
-                <Changes editor={editor} focus={focus} />
+              <div class={classes("tw-foot", editing && "tw-editing")}>
+                <NewTodo {...parts} />
+                {editing && <EditBar {...parts} save={save} cancel={cancel} undo={undo} />}
+                {isMain && <MessageBox {...parts} />}
+              </div>
+              <div aria-live="polite">
+                <Sent editor={editor} />
+              </div>
+              {drawer === "Report" && <Report editor={editor} />}
+              {drawer === "Changes" ? (
+                <Changes {...parts} />
               ) : (
-                <DroppedNotice list={list} show={() => setShowChanges(true)} />
+                <DroppedNotice list={list} show={() => setDrawer("Changes")} />
               )}
             </>
           )}
         </div>
       </div>
-      {!store.readOnly && (
+      {usable && (
         <div aria-live="polite">
-          <ErrorNotice editor={editor} />
-          <Questions editor={editor} focus={focus} />
+          <ListNotices editor={editor} />
+          <RunNotice editor={editor} />
+          <Questions {...parts} />
           {!editing && <StagedBar editor={editor} />}
         </div>
       )}
     </div>
+  );
+}
+
+/** After typing, Ctrl+Z belongs to the text box. */
+const undoesList = ({ typed: { draft, newTodo, message } }: Editor) =>
+  draft?.undo.length && !draft.typedLast && !newTodo && !message;
+
+function Find({ query, setQuery }: { query: string; setQuery(query: string): void }) {
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !query) return;
+    event.preventDefault();
+    setQuery("");
+  };
+  return (
+    <span class="tw-find">
+      <Icon name="find" />
+      <input
+        aria-label="Find"
+        title="Find"
+        placeholder="Find"
+        value={query}
+        onInput={(event) => setQuery(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+    </span>
   );
 }

@@ -1,8 +1,8 @@
-/** The end of a row: what is proposed for it, the state of its edits, its time and its hold. */
-import { isFinished, type Mark, type Row } from "../state/rows";
+/** The end of a row: its controls, its time, what is proposed for it and the state of its edits. */
+import { isFinished, type MarkState, type Row } from "../state/rows";
 import type { Store } from "../state/store";
 import type { Change } from "../wire";
-import { Button } from "./controls";
+import { Button, type ButtonProps, Icon } from "./controls";
 import { useRedrawAt } from "./hooks";
 import type { LineProps } from "./props";
 import { age, duration, statusName, verb } from "./words";
@@ -10,30 +10,73 @@ import { age, duration, statusName, verb } from "./words";
 const detail = (change: Change) =>
   change.kind === "status" ? `${statusName(change.old)} → ${verb(change)}` : verb(change);
 
-export function Meta(props: LineProps) {
-  const { editor, focus, row } = props;
+interface Props extends LineProps {
+  showActivity: boolean;
+  toggleActivity?(): void;
+}
+
+export function Meta({ editor, focus, row, showActivity, toggleActivity }: Props) {
+  const { store, list } = editor;
   const { id } = row;
   const mark = editor.marks.get(id);
   const proposed = editor.proposed.get(id);
-  const undo = (label: string, onClick: () => void) =>
-    !editor.store.readOnly && (
-      <Button icon="undo" label={label} aria-describedby={focus.id("text", id)} onClick={onClick} />
-    );
+  const held = editor.holds.has(id) && !isFinished(row);
+  const usable = !row.removed && id > 0;
+  const control = (props: ButtonProps) =>
+    !store.readOnly && <Button aria-describedby={focus.id("text", id)} {...props} />;
+  const canComment = usable && !proposed && editor.typed.commenting?.id !== id;
+  const comment = (op: "reply" | "redo") => () => {
+    editor.type({ commenting: { op, id } });
+    focus.to("comment");
+  };
+  const time = !proposed && <Time store={store} row={row} />;
   return (
     <div class="tw-meta">
-      <Hold {...props} />
-      {!proposed && <Time store={editor.store} row={row} />}
+      {held && (
+        <span class="tw-tag tw-warn">{list.waiting_on.includes(id) ? "Waiting" : "Held"}</span>
+      )}
+      {isFinished(row)
+        ? canComment &&
+          control({ icon: "redo", class: "tw-on-hover", label: "Redo", onClick: comment("redo") })
+        : usable &&
+          control({
+            icon: held ? "release" : "hold",
+            class: held ? undefined : "tw-on-hover",
+            label: held ? "Release" : "Hold",
+            title: held ? "Release: let the agent go on" : "Hold: make the agent wait for you here",
+            onClick: () => editor.act({ op: held ? "release" : "hold", id }),
+          })}
+      {canComment &&
+        row.status === "blocked" &&
+        control({ class: "tw-link", children: "Reply", onClick: comment("reply") })}
+      {toggleActivity
+        ? control({
+            class: "tw-disclose",
+            label: "Activity",
+            "aria-expanded": showActivity,
+            children: [time, <Icon name="chevron" />],
+            onClick: toggleActivity,
+          })
+        : time}
       {proposed && (
         <span class="tw-change">
           {proposed[0]?.kind === "add" ? "Added" : proposed.map(detail).join(", ")}
         </span>
       )}
-      {row.dropped ? <DroppedTag /> : mark && <MarkTag mark={mark} over={editor.store.over} />}
+      {row.dropped ? <DroppedTag /> : mark && <MarkTag {...mark} over={store.over} />}
       {mark?.state === "staged"
-        ? undo("Take back", () => editor.act({ op: "take_back", id }))
+        ? control({
+            icon: "undo",
+            label: "Take back",
+            onClick: () => editor.act({ op: "take_back", id, last: true }),
+          })
         : proposed &&
           row.removed &&
-          undo("Bring back", () => editor.send([{ op: "bring_back", id }]))}
+          control({
+            icon: "undo",
+            label: "Bring back",
+            onClick: () => editor.send([{ op: "bring_back", id }]),
+          })}
     </div>
   );
 }
@@ -44,38 +87,26 @@ export const DroppedTag = () => (
   </span>
 );
 
-function MarkTag({ mark: { state, changes }, over }: { mark: Mark; over: boolean }) {
-  const names = { sending: over ? "Not sent" : "On its way", staged: "Staged", applied: "Applied" };
-  const details = changes.map((it) => (it.kind === "rename" ? `Was: ${it.old}` : detail(it)));
-  return (
-    <span class={`tw-tag tw-${state}`} title={details.join("\n")}>
-      {names[state]}
-    </span>
-  );
+interface MarkProps {
+  state: MarkState;
+  changes?: Change[];
+  over: boolean;
 }
 
-function Hold({ editor, focus, row }: LineProps) {
-  const { id } = row;
-  const held = editor.holds.has(id);
-  const possible = !editor.store.readOnly && !row.removed && id > 0 && (held || !isFinished(row));
+export function MarkTag({ state, changes = [], over }: MarkProps) {
+  const name = {
+    sending: over ? "Not sent" : "On its way",
+    staged: "Staged",
+    applied: "Applied",
+    read: "Read by the agent",
+  }[state];
+  const details = changes.map((it) => (it.kind === "rename" ? `Was: ${it.old}` : detail(it)));
+  const title = [state === "read" ? name : "The agent has not read this yet", ...details];
   return (
-    <>
-      {held && (
-        <span class="tw-tag tw-warn">
-          {editor.list.waiting_on.includes(id) ? "Waiting" : "Held"}
-        </span>
-      )}
-      {possible && (
-        <Button
-          icon="pause"
-          class={held ? "tw-held" : "tw-hold"}
-          label={held ? "Release" : "Hold"}
-          title={held ? "Release: let the agent go on" : "Hold: make the agent wait for you here"}
-          aria-describedby={focus.id("text", id)}
-          onClick={() => editor.act({ op: held ? "release" : "hold", id })}
-        />
-      )}
-    </>
+    <span class={`tw-tag tw-${state}`} title={title.join("\n")}>
+      {state === "read" && <Icon name="read" />}
+      <span>{name}</span>
+    </span>
   );
 }
 

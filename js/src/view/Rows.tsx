@@ -1,76 +1,92 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Editor, needsPerson } from "../state/editor";
-import { countBlocked, currentRow, keepStruckOut, type Row } from "../state/rows";
-import { withSubtasks } from "../state/status";
-import { rollingWindow, type Side } from "../state/window";
+import { countBlocked, currentRow, keepStruckOut, type Row, startsSection } from "../state/rows";
+import { subtasksOf, withSubtasks } from "../state/status";
+import { matching, rollingWindow, type Side } from "../state/window";
 import type { ListSnapshot } from "../wire";
 import { Button } from "./controls";
 import { useDrag } from "./drag";
 import { EditLine } from "./EditLine";
-import type { Focus } from "./hooks";
 import { Line } from "./Line";
-import { Scroller, scrollToRow } from "./Scroller";
-import { classes, number } from "./words";
+import type { ListProps, PartProps } from "./props";
+import { rowsInView, Scroller, scrollToRow } from "./Scroller";
+import { classes, count, number } from "./words";
 
-interface Props {
-  editor: Editor;
-  focus: Focus;
+interface Props extends PartProps, ListProps {
   open: boolean;
+  /** What is in the Find box. */
+  query?: string;
   /** Shows every row, with no rolling window. */
   whole?: boolean;
   /** Draws a subtask. */
-  List: ComponentType<{ editor: Editor }>;
+  List: ComponentType<ListProps>;
 }
 
 /** In pixels, a row of one line, as in rows.css. */
 const LINE_HEIGHT = 26;
 const EDIT_LINE_HEIGHT = 30;
+/** A sidebar has room for this many rows, and up to this many never scroll. */
+const ROWS_THAT_FIT = 20;
 
-export function Rows({ editor, focus, open, whole, List }: Props) {
-  const { store, list, editing, marks, subtasks } = editor;
+export function Rows({ editor, focus, host, open, query = "", whole, List }: Props) {
+  const { store, list, editing, marks, typed } = editor;
   const snapshot = store.snapshot.value;
-  const drawSubtask = (it: ListSnapshot) => <List key={it.key} editor={new Editor(store, it)} />;
+  const subtasks = subtasksOf(snapshot, list);
   const inUse = subtasks.filter((it) => needsPerson(store, it)).map((it) => it.parent_item);
   // A subtask that moved to another place would lose the caret.
   const lastRows = useRef(editor.rows);
   const rows = keepStruckOut(editor.rows, lastRows.current, inUse);
   lastRows.current = rows;
-  const [unfolded, setUnfolded] = useState({ earlier: false, later: false });
   const box = useRef<HTMLDivElement>(null);
   const drag = useDrag(box, editor);
   const current = currentRow(rows);
-  const under = (row: Row) => subtasks.filter((subtask) => subtask.parent_item === row.id);
-  const strays = subtasks.filter((it) => !rows.some((row) => row.id === it.parent_item));
+  const centre = (current ?? rows.at(-1))?.id;
 
-  const kept = new Set([
-    current?.id,
-    focus.row,
-    drag.row,
-    editor.typed.draft?.only,
-    ...list.waiting_on,
-    ...inUse,
-  ]);
+  // Entering or leaving edit mode keeps the first row in view where it is.
+  let [unfolded, setUnfolded] = useState({ earlier: false, later: false });
+  const wasEditing = useRef(editing);
+  const inView = wasEditing.current === editing ? [] : rowsInView(box.current);
+  wasEditing.current = editing;
+  const [top] = inView;
+  if (top && !editing && !query && !inView.some((row) => row.id === centre)) {
+    unfolded = { earlier: true, later: true };
+    setUnfolded(unfolded);
+  }
+
+  const busyRows = [focus.row, drag.row, typed.draft?.only, typed.commenting?.id, ...inUse];
+  const kept = new Set([centre, top?.id, ...busyRows, ...list.waiting_on]);
+  const isUnsettled = (id: number) => ["sending", "staged"].includes(marks.get(id)?.state ?? "");
   const pinned = ({ id }: Row) =>
-    kept.has(id) || editor.proposed.has(id) || (marks.get(id)?.state ?? "applied") !== "applied";
-  const size = whole || editing ? rows.length : snapshot.window;
-  const { shown, ...outside } = rollingWindow(rows, size, pinned, unfolded);
+    (kept.has(id) && (id !== top?.id || busyRows.includes(id))) ||
+    editor.proposed.has(id) ||
+    isUnsettled(id);
+  const windowSize = Math.max(snapshot.window, host.mode === "panel" ? ROWS_THAT_FIT : 0);
+  const size = whole || editing ? rows.length : windowSize;
+  const found = query.trim() && matching(rows, query);
+  const stays = ({ id }: Row) => id < 0 || busyRows.includes(id) || editor.proposed.has(id);
+  const { shown, ...outside } = found
+    ? { shown: rows.filter((row) => found.has(row) || stays(row)), earlier: [], later: [] }
+    : rollingWindow(rows, size, pinned, unfolded);
   const anyUnfolded = unfolded.earlier || unfolded.later;
-  const bounded = whole || editing || anyUnfolded || shown.length > Math.max(size, 20);
+  const bounded = whole || editing || anyUnfolded || shown.length > Math.max(size, ROWS_THAT_FIT);
 
   // Only what the person does may scroll, never an update.
   useLayoutEffect(() => {
-    if (bounded && open) scrollToRow(box.current, current?.id);
-  }, [bounded, open, editing, unfolded]);
+    if (top) scrollToRow(box.current, top.id, top.offset);
+    else if (found) box.current?.scrollTo(0, 0);
+    else if (bounded && open) scrollToRow(box.current, centre);
+  }, [bounded, open, editing, unfolded, query]);
 
   const more = (side: Side) => {
+    const beyond: Row[] = outside[side];
     const blocked = subtasks
-      .filter((subtask) => outside[side].some((row) => row.id === subtask.parent_item))
+      .filter((subtask) => beyond.some((row) => row.id === subtask.parent_item))
       .flatMap((subtask) => withSubtasks(snapshot, subtask))
-      .reduce((sum, { items }) => sum + countBlocked(items), countBlocked(outside[side]));
+      .reduce((sum, { items }) => sum + countBlocked(items), countBlocked(beyond));
     const toggle = () => setUnfolded({ ...unfolded, [side]: !unfolded[side] });
     return (
-      outside[side].length > 0 && (
+      beyond.length > 0 && (
         <Button
           class="tw-more"
           icon={(side === "earlier") === unfolded[side] ? "down" : "up"}
@@ -78,33 +94,41 @@ export function Rows({ editor, focus, open, whole, List }: Props) {
           onClick={toggle}
         >
           {unfolded[side] && "Hide "}
-          {number(outside[side].length)} {side}
+          {number(beyond.length)} {side}
           {blocked > 0 && <span class="tw-tag tw-error"> {number(blocked)} blocked</span>}
         </Button>
       )
     );
   };
 
+  const drawSubtask = (subtask: ListSnapshot) => (
+    <List key={subtask.key} editor={new Editor(store, subtask)} host={host} />
+  );
+
   const draw = (row: Row, place: number, skippedHeight: number) => {
     const index = shown.length === rows.length ? place : rows.indexOf(row);
     const previous = shown[place - 1];
-    const mark = marks.get(row.id);
-    const editable = editing && !row.unborn && !row.removed;
-    const editIndex = rows === editor.rows ? index : editor.rows.indexOf(row);
+    const parts = { editor, focus, host, row };
+    const goBy = (step: number) => {
+      const next = found ? shown[place + step] : rows[index + step];
+      if (!next) return;
+      if (next !== shown[place + step]) setUnfolded({ earlier: true, later: true });
+      focus.to("circle", next.id);
+    };
     return (
       <li
         key={row.id}
         data-id={row.id}
         data-place={place}
         data-status={row.status ?? "pending"}
-        data-state={mark?.state}
+        data-state={marks.get(row.id)?.state}
         aria-current={row === current ? "step" : undefined}
         aria-posinset={index + 1}
         aria-setsize={rows.length}
         class={classes(
           "tw-row",
           row.removed && "tw-removed",
-          previous && previous !== rows[index - 1] && "tw-after-gap",
+          !found && previous && previous !== rows[index - 1] && "tw-after-gap",
           drag.row === row.id && "tw-dragged",
           drag.target?.id === row.id && `tw-drop-${drag.target.side}`,
         )}
@@ -116,20 +140,29 @@ export function Rows({ editor, focus, open, whole, List }: Props) {
             {row.section}
           </div>
         )}
-        {editable ? (
-          <EditLine editor={editor} focus={focus} row={row} index={editIndex} onGrab={drag.start} />
+        {editing && !row.unborn && !row.removed ? (
+          <EditLine
+            {...parts}
+            index={rows === editor.rows ? index : editor.rows.indexOf(row)}
+            onGrab={drag.start}
+          />
         ) : (
-          <Line editor={editor} focus={focus} row={row} neighbours={[previous, shown[place + 1]]} />
+          <Line {...parts} goBy={goBy} />
         )}
-        {under(row).map(drawSubtask)}
+        {subtasks.filter((it) => it.parent_item === row.id).map(drawSubtask)}
       </li>
     );
   };
 
   return (
     <div class={classes("tw-rows", editing && "tw-editing")}>
+      {found && (
+        <p class="tw-empty" role="status">
+          Found {number(found.size)} of {count(rows.length, "step")}
+        </p>
+      )}
       {more("earlier")}
-      {rows.length > 0 && (
+      {shown.length > 0 && (
         <Scroller
           box={box}
           rows={shown}
@@ -144,15 +177,7 @@ export function Rows({ editor, focus, open, whole, List }: Props) {
         <p class="tw-empty">No todos yet. The agent’s plan appears here as it works.</p>
       )}
       {more("later")}
-      {strays.map(drawSubtask)}
+      {subtasks.filter((it) => !rows.some((row) => row.id === it.parent_item)).map(drawSubtask)}
     </div>
   );
-}
-
-/** Struck-out and new rows do not know their section, so they neither start nor end one. */
-function startsSection(rows: Row[], index: number): boolean {
-  let above = index - 1;
-  while (rows[above]?.removed || (rows[above]?.id ?? 0) < 0) above--;
-  const section = rows[index]?.section;
-  return !!section && section !== rows[above]?.section;
 }

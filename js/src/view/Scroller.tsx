@@ -36,10 +36,18 @@ export const drawnRows = (box: HTMLElement | null) =>
 const findRow = (box: HTMLElement | null, id?: number) =>
   drawnRows(box).find((row) => row.dataset.id === `${id}`);
 
-export function scrollToRow(box: HTMLElement | null, id?: number) {
+/** Puts a row `offset` pixels below the top of the box. */
+export function scrollToRow(box: HTMLElement | null, id?: number, offset?: number) {
   const row = findRow(box, id);
-  if (box && row) box.scrollTop = row.offsetTop - box.clientHeight / 3;
+  if (box && row) box.scrollTop = row.offsetTop - (offset ?? box.clientHeight / 3);
 }
+
+export const rowsInView = (box: HTMLElement | null) =>
+  drawnRows(box).flatMap((row) => {
+    const offset = row.offsetTop - (box?.scrollTop ?? 0);
+    const inView = offset + row.offsetHeight > 0 && offset < (box?.clientHeight ?? 0);
+    return inView ? { id: Number(row.dataset.id), offset } : [];
+  });
 
 /** A list that draws only the rows near its viewport. No heights are measured in advance. */
 export function Scroller({ box, rows, kept, bounded, rowHeight, focusable, draw }: Props) {

@@ -1,17 +1,16 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Editor } from "../state/editor";
 import { Button } from "./controls";
+import { useFocus } from "./focus";
 import { Header, titleOf } from "./Header";
-import { useFocus } from "./hooks";
 import { List } from "./List";
+import type { ListProps } from "./props";
 import { Rows } from "./Rows";
 
-/** In pixels: the panel's greatest height, as in dialog.css, and its distance from the edges. */
-const PANEL_HEIGHT = 460;
-const MARGIN = 12;
+/** In pixels: the greatest height of the floating list. */
+const DIALOG_HEIGHT = 460;
 
 /** The header alone. A click opens the list over it, in a floating panel. */
-export function Summary({ editor }: { editor: Editor }) {
+export function Summary({ editor, host }: ListProps) {
   const { focus, rootProps } = useFocus();
   const dialog = useRef<HTMLDialogElement>(null);
   const scrollTop = useRef<number>(undefined);
@@ -21,10 +20,9 @@ export function Summary({ editor }: { editor: Editor }) {
   const open = () => {
     const line = rootProps.ref.current?.getBoundingClientRect();
     if (!line || !dialog.current) return;
-    const height = Math.min(PANEL_HEIGHT, 80 + 26 * editor.rows.length);
-    const top = Math.max(MARGIN, Math.min(line.top, innerHeight - height - MARGIN));
-    const maxHeight = Math.min(PANEL_HEIGHT, innerHeight - top - MARGIN);
-    dialog.current.style.cssText = `top:${top}px;left:${line.left}px;width:${line.width}px;max-height:${maxHeight}px`;
+    const height = Math.min(DIALOG_HEIGHT, 80 + 26 * editor.rows.length);
+    // dialog.css keeps it inside the window, whatever size that takes.
+    dialog.current.style.cssText = `--x:${line.left}px;--y:${line.top}px;--w:${line.width}px;--h:${height}px`;
     // A dialog hands the focus back to whatever had it.
     rootProps.ref.current?.querySelector("button")?.focus();
     dialog.current.showModal();
@@ -66,7 +64,7 @@ export function Summary({ editor }: { editor: Editor }) {
               onClick={close}
               toggle={<Button icon="chevron" label="Close the list" onClick={close} />}
             />
-            <Rows editor={editor} focus={focus} open whole List={List} />
+            <Rows editor={editor} focus={focus} host={host} open whole List={List} />
           </>
         )}
       </dialog>

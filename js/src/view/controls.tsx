@@ -1,13 +1,22 @@
 import type { ComponentChildren } from "preact";
-import type { Status } from "../wire";
-import { classes } from "./words";
+import type { Reply, Status } from "../wire";
+import { classes, number, statusName } from "./words";
 
 const ICONS = {
   chevron: "M6 4l4 4-4 4",
   up: "M4.5 10L8 6.5l3.5 3.5",
   down: "M4.5 6.5L8 10l3.5-3.5",
   undo: "M6 3.5L3 6.5l3 3M3 6.5h6.5a3 3 0 010 6H7",
+  redo: "M12.5 8.5A4.5 4.5 0 1111.6 5.3M12 2.5v3H9",
   pause: "M6 4v8M10 4v8",
+  play: "M5.5 4v8L12 8z",
+  stop: "M4.5 4.5h7v7h-7z",
+  hold: "M4.5 13.5V3H12l-2 2.7 2 2.8H4.5",
+  release: "M4.5 13.5V6M6.5 3H12l-2 2.7 2 2.8M2.5 2.5l11 11",
+  read: "M1.5 8.5l3 3 6-7M8 11l.5.5 6-7",
+  add: "M8 4v8M4 8h8",
+  find: "M7 3a4 4 0 100 8 4 4 0 000-8M10 10l3 3",
+  report: "M4 2.5h5.5L12 5v8.5H4zM6.3 8h3.4M6.3 10.5h3.4",
   note: "M3.5 4.5h9M3.5 8h9M3.5 11.5h5",
   grip: "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01",
   history: "M8 5v3l2 1.5M8 2.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11",
@@ -37,7 +46,42 @@ export const StatusIcon = ({ status = "pending" }: { status?: Status }) => (
   </svg>
 );
 
-interface ButtonProps {
+export const StatusImage = ({ status }: { status?: Status }) => (
+  <span class="tw-circle" role="img" aria-label={statusName(status)}>
+    <StatusIcon status={status} />
+  </span>
+);
+
+export const ProgressBar = ({
+  label,
+  done,
+  total,
+}: {
+  label: string;
+  done: number;
+  total: number;
+}) => (
+  <span
+    class="tw-progress"
+    role="progressbar"
+    aria-label={label}
+    aria-valuenow={done}
+    aria-valuemax={total}
+  >
+    <span style={{ width: `${(100 * done) / total}%` }} />
+  </span>
+);
+
+/** The last line of a list that was cut short. */
+export const more = (left = 0) =>
+  left > 0 && <span class="tw-muted tw-rest">and {number(left)} more</span>;
+
+/** Stands in for what Python was asked for. */
+export const pending = (reply?: Partial<Reply>) => (
+  <p class="tw-empty">{reply?.error ?? "Loading…"}</p>
+);
+
+export interface ButtonProps {
   onClick(): void;
   children?: ComponentChildren;
   kind?: "primary" | "plain" | "quiet";

@@ -71,14 +71,15 @@ function targetAt(box: HTMLElement, pointerY: number): Target | undefined {
   const rows = drawnRows(box);
   const row = rows.find((row) => row.getBoundingClientRect().bottom > y) ?? rows.at(-1);
   if (!row) return;
-  const { top, height } = row.getBoundingClientRect();
+  // Not the whole row: over its section's heading, a drop goes first in that section.
+  const { top, height } = (row.querySelector(".tw-line") ?? row).getBoundingClientRect();
   return { id: Number(row.dataset.id), side: y < top + height / 2 ? "before" : "after" };
 }
 
 function drop(editor: Editor, id: number, target?: Target) {
   const row = editor.rows.find((row) => row.id === id);
-  const index = editor.rows
-    .filter((other) => other !== row)
-    .findIndex((it) => it.id === target?.id);
-  if (row && index >= 0) editor.move(row, target?.side === "after" ? index + 1 : index);
+  const others = editor.rows.filter((other) => other !== row);
+  const index = others.findIndex((other) => other.id === target?.id);
+  if (!row || index < 0) return;
+  editor.move(row, target?.side === "after" ? index + 1 : index, others[index]?.section);
 }

@@ -1,59 +1,60 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import type { Editor } from "../state/editor";
-import { Bar, Button } from "./controls";
+import { paste } from "../state/paste";
+import { Bar, Button, Icon } from "./controls";
 import { Field } from "./Field";
 import type { PartProps } from "./props";
 import { count } from "./words";
 
-/** Shown in edit mode and in an empty list, and never taken away while it is in use. */
 export function NewTodo({ editor, focus }: PartProps) {
-  const [inUse, setInUse] = useState(false);
-  const { editing, typed, rows, list } = editor;
-  // Not on its own blur: the control being pressed would shift from under the pointer.
-  useLayoutEffect(() => {
-    if (!focus.inside) setInUse(false);
-  }, [focus.inside]);
-  const empty = !rows.length && !list.offer && !list.proposal;
-  if (!editing && !empty && !typed.newTodo && !inUse) return null;
-  const add = () => {
-    editor.addNewTodo();
+  const { editing, typed, rows } = editor;
+  const goOn = () => {
     if (editing) focus.showEnd();
     focus.to("new");
   };
+  const add = () => {
+    editor.addNewTodo();
+    goOn();
+  };
   return (
-    <div class="tw-new" onFocusIn={() => setInUse(!editing)}>
+    <div class="tw-composer tw-new">
+      <Icon name="add" />
       <Field
         id={focus.id("new")}
         label="New todo"
-        placeholder="Type a todo, or paste a list"
-        value={typed.newTodo}
+        placeholder={editing || !rows.length ? "Type a todo, or paste a list" : "Add a step"}
+        value={typed.newTodo ?? ""}
         onInput={(newTodo) => editor.type({ newTodo })}
-        onLines={(newTodo) => {
-          editor.type({ newTodo });
-          add();
-        }}
+        onLines={(lines) => paste(editor, lines).then(() => editing && focus.showEnd())}
         onEnter={add}
       />
-      <Button kind="plain" onClick={add}>
-        + Add Todo
-      </Button>
+      {(editing || typed.newTodo) && (
+        <Button kind="plain" onClick={add}>
+          + Add Todo
+        </Button>
+      )}
     </div>
   );
 }
 
-export function EditBar({
-  editor,
-  focus,
-  save,
-  cancel,
-}: PartProps & Record<"save" | "cancel", () => void>) {
+export const READING = "Reading what you pasted…";
+
+export function EditBar(props: PartProps & Record<"save" | "cancel" | "undo", () => void>) {
+  const { editor, focus } = props;
   const changes = editor.edits().length;
+  const reading = !!editor.notices.reading;
+  const message = changes ? `${count(changes, "change")} to send` : "Drag or Alt+↑↓ to reorder";
   return (
-    <Bar message={changes ? `${count(changes, "change")} to send` : "Drag or Alt+↑↓ to reorder"}>
-      <Button id={focus.id("cancel")} kind="plain" onClick={cancel}>
+    <Bar message={reading ? READING : message}>
+      {!!editor.typed.draft?.undo.length && <Button onClick={props.undo}>Undo</Button>}
+      <Button id={focus.id("cancel")} kind="plain" onClick={props.cancel}>
         Cancel
       </Button>
-      <Button kind={editor.list.proposal ? "plain" : "primary"} title="Ctrl+Enter" onClick={save}>
+      <Button
+        kind={editor.list.proposal ? "plain" : "primary"}
+        title="Ctrl+Enter"
+        disabled={reading}
+        onClick={props.save}
+      >
         Save
       </Button>
     </Bar>
@@ -61,24 +62,25 @@ export function EditBar({
 }
 
 export function StagedBar({ editor }: { editor: Editor }) {
-  const { list, store, batches } = editor;
+  const { list, store, batches, notices } = editor;
   const staged = new Set(list.staged.map((change) => change.id)).size;
-  if (store.over || list.proposal || (!staged && !batches.some((batch) => batch.edits?.length))) {
-    return null;
-  }
-  const sending = editor.isSending("apply");
+  const onTheirWay = batches.some((batch) => batch.edits?.length);
+  if (notices.reading) return <Bar message={READING} />;
+  if (store.over || list.proposal || !(staged || onTheirWay)) return null;
+  const disabled = !!editor.sending("apply");
+  const reaches = store.snapshot.value.enabled && !list.ended;
+  const fate = reaches ? "will reach the agent at its next update" : "that no agent is reading";
   return (
-    <Bar
-      message={
-        batches.length
-          ? "Sending to the kernel…"
-          : `${count(staged, "edit")} will reach the agent at its next update`
-      }
-    >
-      <Button disabled={sending} onClick={() => editor.act({ op: "take_back" })}>
+    <Bar message={onTheirWay ? "Sending…" : `${count(staged, "edit")} ${fate}`}>
+      {notices.pasted && (
+        <Button disabled={onTheirWay} onClick={() => editor.undo()}>
+          Undo
+        </Button>
+      )}
+      <Button disabled={disabled} onClick={() => editor.act({ op: "take_back" })}>
         Take back all
       </Button>
-      <Button kind="plain" disabled={sending} onClick={() => editor.act({ op: "apply" })}>
+      <Button kind="plain" disabled={disabled} onClick={() => editor.act({ op: "apply" })}>
         Apply now
       </Button>
     </Bar>

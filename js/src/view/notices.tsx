@@ -9,7 +9,7 @@ import { count } from "./words";
 
 const CONNECTION_NOTICES = {
   live: "",
-  reconnecting: "The kernel cannot be reached. Your changes will be sent when it is back.",
+  reconnecting: "The list cannot be reached. Your changes will be sent when it is back.",
   gone: "No kernel is behind this list. Run its cell again; what you type here is kept.",
 };
 
@@ -22,36 +22,31 @@ export function ConnectionNotice({ store }: { store: Store }) {
   return notice ? <Bar tone="warn" message={notice} /> : null;
 }
 
-export function ErrorNotice({ editor: { store, list } }: { editor: Editor }) {
-  const error = store.errors.value[list.key];
-  const close = () => store.setError(list.key);
-  return error ? (
-    <Bar tone="error" message={error}>
-      <Button icon="close" label="Close message" onClick={close} />
-    </Bar>
-  ) : null;
+export function ListNotices({ editor: { store, list, notices } }: { editor: Editor }) {
+  const close = () => store.notify(list.key, { error: undefined });
+  const off = !list.key && !store.snapshot.value.enabled;
+  const notice = off
+    ? "The list is switched off, so nothing that you do here reaches the agent."
+    : list.gave_up;
+  return (
+    <>
+      {notices.error && (
+        <Bar tone="error" message={notices.error}>
+          <Button icon="close" label="Close message" onClick={close} />
+        </Bar>
+      )}
+      {list.problem && <Bar tone="error" message={list.problem} />}
+      {notice && <Bar tone="warn" message={notice} />}
+    </>
+  );
 }
 
-export function DroppedNotice({ list, show }: { list: ListSnapshot; show(): void }) {
-  const dropped = new Set(list.dropped.map((item) => item.id));
-  const latest = list.last_update
-    .flatMap((revision) => revision.changes)
-    .filter((change) => change.kind === "delete" && dropped.has(change.id));
-  return latest.length ? (
-    <Bar
-      message={
-        <>
-          The agent dropped{" "}
-          {latest.length === dropped.size
-            ? count(dropped.size, "unfinished item")
-            : "unfinished items"}
-        </>
-      }
-    >
+export const DroppedNotice = ({ list, show }: { list: ListSnapshot; show(): void }) =>
+  list.just_dropped ? (
+    <Bar message={`The agent dropped ${count(list.just_dropped, "unfinished item")}`}>
       <Button onClick={show}>Show</Button>
     </Bar>
   ) : null;
-}
 
 const TEXTS_SHOWN = 10;
 
@@ -73,7 +68,7 @@ export function Leftovers({ store, view }: { store: Store; view: View }) {
       {found?.map(({ key, file, unsent }) => {
         const sameFile = !!file && file === store.snapshot.value.file;
         const edits = unsent.flatMap((list) => list.edits);
-        const texts = [...edits.flatMap(typedIn), ...unsent.flatMap((list) => list.feedback || [])];
+        const texts = [...edits.flatMap(typedIn), ...unsent.flatMap((list) => list.words || [])];
         if (!texts.length && !(sameFile && edits.length)) return null;
         const use = () => {
           for (const list of unsent) store.takeOver(list, sameFile);

@@ -32,11 +32,10 @@ const VERBS: Record<Change["kind"], string> = {
   delete: "Removed",
   rename: "Reworded",
   status: "Status",
-  note: "Note",
+  note: "Your note",
+  agent_note: "Note",
   section: "Section",
   move: "Moved",
-  hold: "Held",
-  release: "Released",
 };
 
 export const verb = (change: Change) =>
