@@ -3,25 +3,31 @@
 from typing import TYPE_CHECKING, Any
 
 from .agent.result import Result
+from .core.activity import Activity
 from .core.changes import Change
-from .core.errors import TodoError
+from .core.errors import Stopped, TodoError
+from .core.history import Revision, Task
 from .core.items import Item, Status
-from .core.oversight.proposals import Proposal
+from .core.proposals import Proposal
 from .core.settings import Settings
-from .core.storage.history import Revision
+from .core.state import Question
 from .todo_list import TodoList
 
 if TYPE_CHECKING:
     from .notebook.widget import TodoWidget
 
 __all__ = [
+    "Activity",
     "Change",
     "Item",
     "Proposal",
+    "Question",
     "Result",
     "Revision",
     "Settings",
     "Status",
+    "Stopped",
+    "Task",
     "TodoError",
     "TodoList",
     "TodoWidget",

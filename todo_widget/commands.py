@@ -1,12 +1,8 @@
 """Pi's `/tasks` commands."""
 
-from typing import TYPE_CHECKING
-
 from .agent.result import Result
 from .core.errors import TodoError
-
-if TYPE_CHECKING:
-    from .todo_list import TodoList
+from .list_state import ListState
 
 _SWITCHES = {
     "on": ("enabled", True, "The todo list is on."),
@@ -16,7 +12,7 @@ _SWITCHES = {
 }
 
 
-def run_command(todo: "TodoList", line: str) -> Result:
+def run_command(todo: ListState, line: str) -> Result:
     words = line.lower().split()
     if words and words[0].lstrip("/%") in ("tasks", "todos"):
         del words[0]

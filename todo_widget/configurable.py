@@ -4,19 +4,19 @@ from difflib import get_close_matches
 from typing import Any
 
 from .core.settings import ALIASES, SETTING_NAMES, Settings
-from .core.storage.store import Family
+from .core.store import Store
 
 
 class Configurable:
-    _family: Family
+    _store: Store
 
     @property
     def settings(self) -> Settings:
-        return self._family.settings
+        return self._store.settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        for name, value in settings:
+        for name, value in settings.trait_values().items():
             setattr(self.settings, name, value)
 
     def __getattr__(self, name: str) -> Any:
@@ -28,7 +28,7 @@ class Configurable:
         if name in SETTING_NAMES or name in ALIASES:
             setattr(self.settings, name, value)
             return
-        if name in ("path", "preset"):
+        if name in ("path", "sync", "preset"):
             raise AttributeError(f"{name} can only be given when the list is made.")
         is_new = name[0] != "_" and not hasattr(type(self), name)
         if is_new and (meant := get_close_matches(name, SETTING_NAMES, n=1, cutoff=0.8)):

@@ -46,5 +46,5 @@ def propose(todo, todos):
 def at_hold(todo, function, *arguments):
     """Starts a write, and returns its future once it waits at a hold."""
     future = in_thread(function, *arguments)
-    until(lambda: todo._desk.waiting_on)
+    until(lambda: todo.overview().waiting_on)
     return future

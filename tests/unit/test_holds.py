@@ -24,7 +24,7 @@ def test_skipping_or_deleting_a_held_item_ends_the_wait(todo):
     todo.user.hold(3)
     write = at_hold(todo, todo.mark_todo, 1)
     todo.user.set_status(2, "skipped")
-    until(lambda: todo._desk.waiting_on == [3])
+    until(lambda: todo.overview().waiting_on == (3,))
     todo.user.delete(3)
     assert write.result().endswith("All items are finished.")
 
@@ -65,7 +65,7 @@ def test_holding_an_item_of_a_proposal(todo):
     write = propose(todo, "[x] Load\n[-] Train")
     todo.user.hold(4)
     todo.user.approve()
-    until(lambda: todo._desk.waiting_on)
+    until(lambda: todo.overview().waiting_on)
     assert lines(todo) == ["[x] Load", "[ ] Train"]
     todo.user.release(4)
     assert write.result() and lines(todo)[1] == "[-] Train"

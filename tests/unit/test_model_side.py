@@ -152,9 +152,9 @@ def test_adopting_a_plan(todo):
 def test_a_plan_is_offered_then_adopted_by_command():
     todo = TodoList(preset="pi", approval="always")
     assert (todo.hear(PLAN), todo.items) == ("", ())
-    assert todo._plans.open_offer() == ["Read", "Think", "Write"]
+    assert todo.overview().offer == ["Read", "Think", "Write"]
     todo.command("/tasks adopt")
-    assert (texts(todo), todo._plans.open_offer()) == (["Read", "Think", "Write"], None)
+    assert (texts(todo), todo.overview().offer) == (["Read", "Think", "Write"], None)
     assert "| 1 | Read |" in todo.news()
 
 
@@ -172,14 +172,14 @@ def test_auto_adopt_does_not_undo_edits_when_the_plan_is_restated():
 def test_a_plan_is_ignored(off):
     todo = TodoList(**{off: False})
     todo.hear(PLAN)
-    assert (todo.items, todo._plans.open_offer()) == ((), None)
+    assert (todo.items, todo.overview().offer) == ((), None)
 
 
 def test_an_offer_lapses_when_the_agent_writes_the_list():
     todo = TodoList()
     todo.hear(PLAN)
     todo.update_todo_list(["Read the paper", "Write"])
-    assert todo._plans.open_offer() is None
+    assert todo.overview().offer is None
 
 
 def test_a_reply_names_the_item_that_was_started(todo):

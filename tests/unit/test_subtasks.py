@@ -18,7 +18,7 @@ def test_a_subtask_cannot_touch_its_parent(todo):
 def test_a_subtask_shows_under_the_current_item_or_its_parent(todo):
     made = todo.subtask("Same"), todo.subtask("Same", parent="#3")
     assert todo.subtasks == made
-    assert [subtask._store.origin.parent_item for subtask in made] == [1, 3]
+    assert [subtask.overview().parent_item for subtask in made] == [1, 3]
     with pytest.raises(TodoError, match="#9"):
         todo.subtask("Lost", parent=9)
 

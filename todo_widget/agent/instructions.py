@@ -13,7 +13,7 @@ _HOW = {
     "pi": "Write it with task_list_set, and call task_list_update as each task starts or is done.",
 }
 _FRESH = "A new objective or a finished list gets a fresh list."
-_EDITS = "The user may edit the list. Their edits are deliberate, so follow them."
+_EDITS = "Tool results bring the user's edits and messages: follow them."
 
 
 def instructions(settings: Settings) -> str:

@@ -1,68 +1,75 @@
 """Plans that the assistant writes in prose, and what the settings do with them."""
 
+from functools import partial
+
 from ..core.errors import TodoError
 from ..core.items import Line
+from ..core.live_list import LiveList
+from ..core.matching import match_key
 from ..core.merging import writes
-from ..core.oversight.desk import Desk, Turn
-from ..reading import find_plan, match_key
+from ..core.merging.draft import Write
+from ..reading import find_plan
 
 _FEWEST_STEPS = 3
 
 
 class Plans:
-    """The caller holds the family's lock for every method."""
+    """The caller holds the store's lock for every method."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._settings = desk.store.family.settings
+    def __init__(self, live: LiveList) -> None:
+        self._live, self._settings = live, live.store.settings
         self._latest: list[Line] = []
-        self._offer: list[str] | None = None
-        self._offered_at = 0
+        self._offered_at: int | None = None
 
-    def hear(self, message: str) -> Turn | None:
+    def hear(self, message: str) -> Write | None:
         """Returns the write that adopts the message's plan, if that is to happen unasked."""
-        plan = find_plan(message) if self._settings.enabled else []
-        keys = [match_key(line.text) for line in plan]
-        if not plan or keys == [match_key(line.text) for line in self._latest]:
+        plan = find_plan(message) if message and self._settings.enabled else []
+        if not plan or _keys(plan) == _keys(self._latest):
             return None
         self._latest = plan
-        self.dismiss()
-        if len(plan) < _FEWEST_STEPS or not self._settings.create or self._on_the_list(keys):
-            return None
-        if self._settings.auto_adopt:
-            return Turn(lambda draft: writes.adopt(draft, plan), "adopted a plan")
-        if self._settings.prompt_to_adopt:
-            self._offer = [line.text for line in plan]
-            self._offered_at = self._desk.store.state.next_id
-            self._desk.changed()
-        return None
+        wanted = len(plan) >= _FEWEST_STEPS and self._settings.create and not self._is_listed()
+        offers = wanted and self._settings.prompt_to_adopt and not self._settings.auto_adopt
+        self._offered_at = self._live.state.next_id if offers else None
+        self._live.changed()
+        return self._write() if wanted and self._settings.auto_adopt else None
 
     def adopt(self) -> None:
         if not self._latest:
             raise TodoError('The assistant has written no "Plan:" to adopt.')
         if not (self._settings.enabled and self._settings.create):
             raise TodoError("Making lists is switched off. Use /tasks on and /tasks create on.")
-        notice = "The user adopted your plan as the todo list."
-        self._desk.write_now(
-            lambda d: writes.adopt(d, self._latest), "user", "adopted a plan", notice
-        )
-        self.dismiss()
+        if self._live.state.shown and self._is_listed():
+            raise TodoError("That plan is on the list already. To start it afresh, /tasks clear.")
+        self._offered_at = None
+        self._live.write_now(self._write(), "user", "The user adopted your plan as the todo list.")
 
     def dismiss(self) -> None:
-        self._offer = None
-        self._desk.changed()
+        if self.offer():
+            self._offered_at = None
+            notice = "The user dismissed your plan, so it is not the todo list."
+            self._live.change(self._live.state.with_act("notice", notice))
 
-    def open_offer(self) -> list[str] | None:
+    def offer(self) -> list[str] | None:
         """An offer lapses once the agent has put a plan on the list itself."""
-        items = self._desk.store.state.rows.values()
-        if self._offer and any(i.id >= self._offered_at and i.added_by == "agent" for i in items):
-            self._offer = None
-        return self._offer
+        first, items = self._offered_at, self._live.state.rows.values()
+        if first is None or any(item.id >= first and item.added_by == "agent" for item in items):
+            return None
+        return [line.text for line in self._latest]
 
-    def _on_the_list(self, keys: list[str]) -> bool:
+    def _write(self) -> Write:
+        state = self._live.state
+        # After a clear, adopting is the way to start afresh.
+        read = state.known if state.shown else state.last_act
+        return Write(partial(writes.adopt, lines=self._latest), "adopted a plan", read)
+
+    def _is_listed(self) -> bool:
         """Counts old wordings and deleted items, so that a restated plan undoes no edit."""
-        state = self._desk.store.state
-        texts = [item.text for rows in (state.rows, state.shown) for item in rows.values()]
-        for memory in state.memories.values():
-            texts += [*memory.wordings, *([memory.gone.text] if memory.gone else [])]
-        return set(keys) <= set(map(match_key, texts))
+        state = self._live.state.with_edits_applied()
+        texts = [item.text for item in state.rows.values()]
+        for decision in state.decisions.values():
+            texts += [*decision.wordings, *([decision.deleted.text] if decision.deleted else [])]
+        return set(_keys(self._latest)) <= set(map(match_key, texts))
+
+
+def _keys(lines: list[Line]) -> list[str]:
+    return [match_key(line.text) for line in lines]

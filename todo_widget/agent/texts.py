@@ -1,18 +1,22 @@
 """What the model reads about the list. Items' text is always quoted or escaped."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from ..core.changes import Change
-from ..core.items import Item, Status, first_with, label, labels, quote
-from ..core.oversight.waiting import Outcome
+from ..core.changes import Change, Places, predecessors
+from ..core.items import FINISHED, OPEN, Item, Status, first_with, label, labels, quote
+from ..core.log import Act
+from ..core.merging.report import Remark, Report
 from ..core.state import State
 from .result import Result
 
+END_TURN = "Do no more work, and end your turn now."
+ASK = "Stop and ask the user how to go on."
+
 _NEEDS_ESCAPE = re.compile(r"[\\|]|<(?=[A-Za-z/!?])")
-_MOST_REMARKS = 30
-_CHANGES = {
+_COLUMNS = {"agent_note": "Note", "user_note": "User's note", "section": "Section"}
+_EDITS = {
     "add": "Added {item} {place}",
     "delete": "Deleted {item}",
     "rename": "Reworded #{id} from {old} to {new}",
@@ -23,61 +27,95 @@ _CHANGES = {
     "hold": "Put a hold on {item}, so starting or completing it waits for them",
     "release": "Released the hold on {item}",
 }
+_REMARKS: dict[Remark, str] = {
+    "approved": "The user approved this update.",
+    "dropped": "Dropped unfinished: {items}.",
+    "deleted": "Left out {items}: the user deleted {it}.",
+    "wording": "Kept the user's wording: {items}.",
+    "repeated": "Left out a second line for {items}.",
+    "order": "The user's order stands.",
+    "cleared": "Cleared the list.",
+    "kept": "Kept for the user: {items}.",
+    "omitted": "Still open, since leaving a step out does not finish it: {items}.",
+    "unsure": "Not started: {items}. Skip any that is the same work as a step that the user "
+    "ruled out, then go on.",
+    "held_too": "Held too, in the place of a step that the user holds: {items}.",
+    "released": "The hold on {items} is over.",
+    "not_executing": "Statuses stay as they were: changing them is switched off for now.",
+    "follow_ups": "The finished list had had all its follow-ups, so this is a new list.",
+}
 
 
-def reply(outcome: Outcome, state: State) -> Result:
-    lines = [news(state, outcome.applied)]
-    if added := [id for id in outcome.added if id in state.rows]:
+def reply(report: Report, state: State, tools: Collection[str]) -> str:
+    """What became of a write, without the person's acts."""
+    lines = []
+    if added := [id for id in report.added if id in state.shown]:
         lines.append(f"Added {_ranges(added)}.")
-    if dropped := [item for item in outcome.dropped if item.id not in state.rows]:
-        lines.append(f"Dropped unfinished: {labels(dropped)}.")
-    lines += outcome.remarks[:-1][:_MOST_REMARKS]
-    if (more := len(outcome.remarks) - 1 - _MOST_REMARKS) > 0:
-        lines.append(f"{more} more of the user's edits stand too.")
-    lines += outcome.remarks[-1:]  # The last one may say why the call stopped.
-    if outcome.accepted:
-        lines.append(_next_step(state, outcome.started))
-    return Result("\n".join(filter(None, lines)), outcome.accepted)
+    for kind, found in report.remarks.items():
+        items = [item for id, item in found.items() if kind != "dropped" or id not in state.shown]
+        if items or not found:
+            lines.append(_remark(kind, items, tools))
+    if prose := report.passed_over:
+        shown = ", ".join(quote(line[:80]) for line in prose[:5])
+        more = f" and {len(prose) - 5} more lines" if len(prose) > 5 else ""
+        lines.append(f"Passed over prose that is not an item: {shown}{more}.")
+    return "\n".join(lines)
 
 
-def news(state: State, applied: Sequence[Change] = ()) -> str:
-    edits = _edits(state, applied)
-    return f"{edits}\n{table(state)}" if "list" in state.notices else edits
+def next_step(state: State, started: int | None) -> str:
+    item = state.shown.get(started or 0)
+    if item and item.status is Status.IN_PROGRESS:
+        return f"Started {label(item)}.{_their_note(item)}"
+    if item := first_with(Status.IN_PROGRESS, state.shown):
+        return f"In progress: {label(item)}.{_their_note(item)}"
+    if item := first_with(Status.PENDING, state.shown):
+        return "" if item.id in state.unsure else f"Next: {label(item)}.{_their_note(item)}"
+    if item := first_with(Status.BLOCKED, state.shown):
+        return f"Nothing is left to start. Ask the user about {label(item)}."
+    return "All items are finished." if state.shown else ""
 
 
-def reminders(state: State, title: str | None) -> str:
+def news(state: State, acts: Sequence[Act]) -> str:
+    told = _acts(state, acts)
+    return f"{told}\n{table(state)}" if any(act.kind == "list" for act in acts) else told
+
+
+def reminders(state: State, acts: Sequence[Act], title: str | None) -> str:
+    """The acts come first, since some hosts cut a long text short."""
     heading = f"REMINDERS: your todo list{f' {quote(title)}' if title else ''}"
-    edits = _edits(state, state.staged)
-    return "\n\n".join(filter(None, [heading, table(state), edits]))
+    return "\n\n".join(filter(None, [_acts(state, acts), heading, table(state)]))
 
 
 def plain(state: State, title: str | None) -> str:
     """The list for a cell's text output, which a notebook agent may read."""
     finished = sum(item.finished for item in state.shown.values())
     heading = f"{quote(title) if title else 'Todo list'}: {finished}/{len(state.shown)} finished"
-    staged = [f"- {_describe(change)}." for change in state.staged]
+    places = predecessors(state.shown)
+    staged = [f"- {describe(change, places)}." for change in state.staged]
     return "\n".join([heading, table(state), *(["Staged by the user:", *staged] if staged else [])])
 
 
 def table(state: State) -> str:
-    items = state.shown.values()
+    items, held = state.shown.values(), set(state.held)
     if not items:
         return "The list is empty."
-    extras = [name for name in ("note", "section") if any(getattr(i, name) for i in items)]
-    rows = [["#", "Content", "Status", *map(str.title, extras)], ["---"] * (3 + len(extras))]
+    extras = [name for name in _COLUMNS if any(getattr(item, name) for item in items)]
+    rows = [["#", "Content", "Status", *(_COLUMNS[x] for x in extras)], ["---"] * (3 + len(extras))]
     for item in items:
-        status = item.status.value.replace("_", " ").title() + " (held)" * (item.id in state.holds)
+        status = item.status.value.replace("_", " ").title() + " (held)" * (item.id in held)
         rows.append(
             [str(item.id), _cell(item.text), status, *(_cell(getattr(item, x)) for x in extras)]
         )
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def gate(items: Iterable[Item]) -> Result:
-    unfinished = [item for item in items if not item.finished]
-    blocked = [item for item in unfinished if item.status is Status.BLOCKED]
-    lines = [f"Blocked, and waiting for a person: {labels(blocked)}."] if blocked else []
-    if still_open := [item for item in unfinished if item.status is not Status.BLOCKED]:
+def gate(state: State) -> Result:
+    held = set(state.held)
+    unfinished = [item for item in state.shown.values() if not item.finished]
+    still_open = [item for item in unfinished if item.status in OPEN and item.id not in held]
+    waiting = [item for item in unfinished if item.status not in OPEN or item.id in held]
+    lines = [f"Blocked or held, and waiting for a person: {labels(waiting)}."] if waiting else []
+    if still_open:
         refusal = (
             f"You cannot finish while these items are open: {labels(still_open)}. "
             "Complete each one, or mark it skipped or blocked with the reason."
@@ -86,37 +124,87 @@ def gate(items: Iterable[Item]) -> Result:
     return Result("\n".join(["No item is open.", *lines]))
 
 
-def _edits(state: State, applied: Sequence[Change]) -> str:
-    lines = list(state.notices.values())
-    if changes := state.untold | {change.key: change for change in applied}:
+def describe(edit: Act | Change, places: Places) -> str:
+    removed = edit.kind in ("note", "agent_note") and not edit.new
+    after = places.get(edit.id)
+    return (
+        "Removed the note on {item}" if removed else _EDITS.get(edit.kind, _EDITS["note"])
+    ).format(
+        id=edit.id,
+        item=f"#{edit.id} {quote(edit.text)}",
+        old=quote(edit.old),
+        new=quote(edit.new),
+        status=edit.new,
+        place="to the top" if after is None else f"after #{after}",
+    )
+
+
+def _acts(state: State, acts: Sequence[Act]) -> str:
+    lines = []
+    for act in acts:
+        if act.kind == "message":
+            about = f" about {act.old}" if act.old else ""
+            lines.append(f"The user sent you a message{about}: {quote(act.text)}")
+        elif act.kind == "answer":
+            lines.append(f"The user answered {quote(act.old)}: {quote(act.text)}")
+        elif not act.id:
+            lines.append(act.text)
+    added = {act.id for act in acts if act.kind == "add"}
+    edits = [
+        act
+        for act in acts
+        if (act.id in state.shown or act.kind == "delete")
+        and not (act.kind == "move" and act.id in added)
+    ]
+    if edits:
+        places = predecessors(state.shown)
         lines.append("The user made these edits on purpose. Follow them:")
-        lines += [f"- {_describe(change)}." for change in changes.values()]
+        lines += [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
+    reopened = {act.id for act in edits if _reopens(act)}
+    if later := _finished_after(reopened, state):
+        lines.append(f"These later steps may then be out of date: {labels(later)}.")
     return "\n".join(lines)
 
 
-def _next_step(state: State, started: Item | None) -> str:
-    if started and state.shown.get(started.id) is started:
-        return f"Started {label(started)}."
-    for status, lead in (
-        (Status.IN_PROGRESS, "In progress:"),
-        (Status.PENDING, "Next:"),
-        (Status.BLOCKED, "Nothing is left to start. Ask the user about"),
-    ):
-        if item := first_with(status, state.shown):
-            return f"{lead} {label(item)}."
-    return "All items are finished." if state.shown else ""
+def _meaning(act: Act) -> str:
+    if _reopens(act):
+        return " Do it again." if act.old == Status.COMPLETED else " Do it after all."
+    if act.kind == "delete" and act.old == Status.COMPLETED:
+        return " It was done already, and this does not ask you to undo it."
+    return ""
 
 
-def _describe(change: Change) -> str:
-    removed = change.kind == "note" and not change.new
-    return ("Removed the note on {item}" if removed else _CHANGES[change.kind]).format(
-        id=change.id,
-        item=f"#{change.id} {quote(change.text)}",
-        old=quote(change.old),
-        new=quote(change.new),
-        status=change.new,
-        place="to the top" if change.after is None else f"after #{change.after}",
-    )
+def _reopens(act: Act) -> bool:
+    return act.kind == "status" and act.old in FINISHED and act.new in OPEN
+
+
+def _finished_after(ids: Collection[int], state: State) -> list[Item]:
+    items = list(state.shown.values()) if ids else []
+    first = next((index for index, item in enumerate(items) if item.id in ids), len(items))
+    return [item for item in items[first:] if item.status is Status.COMPLETED]
+
+
+def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
+    if kind == "guessed":
+        add = next((tool for tool in ("add_todo", "task_list_add") if tool in tools), None)
+        how = f"add it with {add}" if add else "ask the user"
+        return f"Your list seemed to reword {labels(items)}. If you meant other work, {how}."
+    if kind not in ("vetoed", "reopened"):
+        return _REMARKS[kind].format(items=labels(items), it="them" if items[1:] else "it")
+    lines = []
+    for status in dict.fromkeys(item.status for item in items):
+        same = [item for item in items if item.status is status]
+        verb = "stay" if same[1:] else "stays"
+        lines.append(f"{labels(same)} {verb} {status}, as the user set it.")
+    if kind == "reopened":
+        mark = next((tool for tool in ("mark_todo", "task_list_update") if tool in tools), None)
+        how = f"call {mark}" if mark else "send it as completed, after a list with it in progress"
+        lines.append(f"Once you have done that work, {how}.")
+    return " ".join(lines)
+
+
+def _their_note(item: Item) -> str:
+    return f" The user's note on it: {quote(item.user_note)}" if item.user_note else ""
 
 
 def _ranges(ids: list[int]) -> str:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from inspect import Parameter, Signature
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainSerializer, SkipValidation
-
 from ..core.errors import TodoError
 from ..core.settings import Settings
 
@@ -24,6 +22,8 @@ class Argument:
     choices: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     """Other names under which models send it."""
+    explain: bool = True
+    """False where the name says enough, since a spec is sent with every request."""
 
     def schema(self) -> dict[str, Any]:
         schema: dict[str, Any] = {"type": self.type}
@@ -31,9 +31,19 @@ class Argument:
             schema["items"] = {"type": "string"}
         if self.choices:
             return schema | {"enum": list(self.choices)}
-        return schema | {"description": self.description}
+        return schema | {"description": self.description} if self.explain else schema
+
+    def strict_schema(self) -> dict[str, Any]:
+        """OpenAI's strict mode requires every argument, so an optional one takes null."""
+        schema = self.schema()
+        if self.required:
+            return schema
+        choices = {"enum": [*self.choices, None]} if self.choices else {}
+        return schema | {"type": [self.type, "null"]} | choices
 
     def parameter(self) -> Parameter:
+        from pydantic import PlainSerializer, SkipValidation
+
         # Frameworks still show the model the type, but leave the checking to our reader.
         # The serializer keeps LangChain from warning about a value of another type.
         as_given = PlainSerializer(lambda value: value)
@@ -58,7 +68,13 @@ class Tool:
         }
         named = {"name": self.name, "description": self.description}
         if format == "openai":
-            return {"type": "function", "function": named | {"parameters": schema}}
+            strict = {argument.name: argument.strict_schema() for argument in self.arguments}
+            closed = schema | {"properties": strict, "required": list(strict)}
+            parameters = closed | {"additionalProperties": False}
+            return {
+                "type": "function",
+                "function": {**named, "parameters": parameters, "strict": True},
+            }
         if format == "openai-responses":
             return {"type": "function", **named, "parameters": schema, "strict": False}
         return named | {"input_schema": schema}
@@ -100,7 +116,14 @@ class Tool:
 
 
 _COMMENTARY = ("explanation", "activeForm", "reason", "reasoning", "thought")
-_ID = Argument("id", "integer", "The item's id.", aliases=("task_id", "taskId", "todo_id"))
+_ID = Argument(
+    "id",
+    "integer",
+    "The item's id.",
+    aliases=("task_id", "taskId", "todo_id", "ids"),
+    explain=False,
+)
+_TITLE = Argument("title", "string", "A short name for the list.", required=False, explain=False)
 _NOTE = Argument("note", "string", "A short result or reason.", required=False, aliases=("reason",))
 _TASKS = Argument("tasks", "array", "The tasks, in order.", aliases=("todos", "items"))
 _STATUSES = ("pending", "in_progress", "completed", "blocked", "skipped")
@@ -109,7 +132,7 @@ _PI_STATUSES = ("pending", "in_progress", "done", "blocked", "skipped")
 _ALL = (
     Tool(
         "update_todo_list",
-        "Write the whole todo list, replacing the old one.",
+        "Write the whole todo list. Begin a reworded item with its #id.",
         (
             Argument(
                 "todos",
@@ -118,6 +141,7 @@ _ALL = (
                 "[s] skipped.",
                 aliases=("plan", "tasks", "items"),
             ),
+            _TITLE,
         ),
     ),
     Tool(
@@ -130,9 +154,25 @@ _ALL = (
         ),
     ),
     Tool(
+        "add_todo",
+        "Add one item, last or before an id.",
+        (
+            Argument("text", "string", "The item.", aliases=("content", "todo"), explain=False),
+            Argument("before", "integer", "An item's id.", required=False, explain=False),
+        ),
+    ),
+    Tool(
+        "ask_user",
+        "Ask the user, and wait for the answer.",
+        (
+            Argument("question", "string", "The question.", aliases=("text",), explain=False),
+            Argument("options", "array", "Answers to offer.", False, (), ("choices",), False),
+        ),
+    ),
+    Tool(
         "task_list_set",
         "Start a new task list, replacing the old one.",
-        (_TASKS, Argument("title", "string", "A short name for the list.", required=False)),
+        (_TASKS, _TITLE),
     ),
     Tool(
         "task_list_add",
@@ -161,7 +201,7 @@ _ALL = (
     ),
 )
 TOOLS = {tool.name: tool for tool in _ALL}
-_TOOLSETS = {"lean": _ALL[:2], "roo": _ALL[:1], "pi": _ALL[2:]}
+_TOOLSETS = {"lean": _ALL[:4], "roo": _ALL[:1], "pi": _ALL[4:]}
 
 
 def offered(settings: Settings) -> tuple[Tool, ...]:

@@ -2,20 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import islice, pairwise
-from operator import attrgetter
 from typing import Literal, TypeVar
 
-from .items import Frozen, Item, Rows
+from .items import Item, Rows
 
 T = TypeVar("T")
-ChangeKind = Literal[
-    "add", "delete", "rename", "status", "note", "section", "move", "hold", "release"
-]
-_FIELDS: dict[ChangeKind, str] = {
+ChangeKind = Literal["add", "delete", "rename", "status", "note", "agent_note", "section", "move"]
+FIELDS: dict[ChangeKind, str] = {
     "rename": "text",
     "status": "status",
-    "note": "note",
+    "note": "user_note",
+    "agent_note": "agent_note",
     "section": "section",
 }
 
@@ -23,7 +22,8 @@ Places = dict[int, int | None]
 """For some items, the item that each one follows, or `None` at the top."""
 
 
-class Change(Frozen):
+@dataclass(frozen=True, slots=True)
+class Change:
     """One difference in one item."""
 
     kind: ChangeKind
@@ -34,15 +34,6 @@ class Change(Frozen):
     new: str | None = None
     after: int | None = None
     """The item that this one follows (add, move) or followed (delete). Absent at the top."""
-
-    @property
-    def key(self) -> str:
-        return change_key(self.kind, self.id)
-
-
-def change_key(kind: ChangeKind, id: int) -> str:
-    """A later change with the same key takes the place of an earlier one."""
-    return f"{kind} {id}"
 
 
 def compare(old: Rows, new: Rows, moved: Collection[int] = ()) -> list[Change]:
@@ -61,13 +52,6 @@ def compare(old: Rows, new: Rows, moved: Collection[int] = ()) -> list[Change]:
     return changes
 
 
-def changed_ids(old: Rows, new: Rows) -> set[int]:
-    """The items that `compare` would name, without the cost of describing each change."""
-    fields = attrgetter(*_FIELDS.values())
-    differing = {id for id, item in old.items() if id not in new or fields(item) != fields(new[id])}
-    return differing | placements(old, new).keys()
-
-
 def item_changes(old: Item | None, new: Item, places: Places) -> Iterator[Change]:
     id, text = new.id, new.text
     if old is None:
@@ -75,7 +59,7 @@ def item_changes(old: Item | None, new: Item, places: Places) -> Iterator[Change
         old = Item(id=id, text=text, section=new.section)
     elif id in places:
         yield Change(kind="move", id=id, text=text, after=places[id])
-    for kind, field in _FIELDS.items():
+    for kind, field in FIELDS.items():
         was, now = getattr(old, field), getattr(new, field)
         if was != now:
             yield Change(kind=kind, id=id, text=text, old=was and str(was), new=now and str(now))

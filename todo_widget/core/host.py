@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 
 class Host:
-    """This one shows nothing, and leaves answers to another thread or task."""
+    """Subclasses override what they need, and `TodoList.attach` takes them."""
 
     def receive(self) -> None:
         """Takes in the edits that have arrived. Called before each call, outside the lock."""
@@ -16,11 +16,17 @@ class Host:
     def agent_worked(self) -> None:
         """The agent made a write."""
 
+    def closed(self) -> None:
+        """The list has ended. Called once, outside the lock."""
+
     def reaches_workers(self) -> bool:
         """Whether the person's answer can reach a call that waits on a worker thread."""
         return True
 
     @contextmanager
-    def waiting(self) -> Iterator[Callable[[], str | None]]:
-        """Spans a wait for the person. The function gives the reason to give up, if any."""
-        yield lambda: None
+    def waiting(self) -> Iterator[Callable[[], str | None] | None]:
+        """Spans a wait for the person.
+
+        A host through which they can answer yields a function: the reason to give up, if any.
+        """
+        yield None

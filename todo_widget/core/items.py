@@ -2,13 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import compress, repeat
-from operator import attrgetter, is_
 from typing import Literal
-
-from pydantic import BaseModel, ConfigDict
 
 from .errors import TodoError
 
@@ -17,12 +13,6 @@ MAX_TEXT_LENGTH = 2_000
 MAX_CALL_BYTES = 4 * 1024 * 1024
 
 Author = Literal["agent", "user"]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True
-    )
 
 
 class Status(str, Enum):
@@ -37,27 +27,27 @@ class Status(str, Enum):
 
 
 FINISHED = frozenset({Status.COMPLETED, Status.SKIPPED})
+OPEN = frozenset({Status.PENDING, Status.IN_PROGRESS})
+"""The agent has work to do on these."""
 
 
-class Item(Frozen):
+@dataclass(frozen=True, slots=True)
+class Item:
     """One step of the list. Times are seconds since the Unix epoch."""
 
     id: int
     text: str
     status: Status = Status.PENDING
-    note: str | None = None
+    user_note: str | None = None
+    agent_note: str | None = None
     section: str | None = None
     added_by: Author = "agent"
     started_at: float | None = None
     finished_at: float | None = None
 
     @property
-    def user_note(self) -> str | None:
-        return None
-
-    @property
-    def agent_note(self) -> str | None:
-        return self.note
+    def note(self) -> str | None:
+        return self.user_note or self.agent_note
 
     @property
     def finished(self) -> bool:
@@ -68,9 +58,7 @@ class Item(Frozen):
             return self
         started = {Status.IN_PROGRESS: now, Status.PENDING: None}.get(status, self.started_at)
         finished = now if status in FINISHED else None
-        return self.model_copy(
-            update={"status": status, "started_at": started, "finished_at": finished}
-        )
+        return replace(self, status=status, started_at=started, finished_at=finished)
 
 
 Rows = dict[int, Item]
@@ -86,11 +74,11 @@ class Line:
     note: str | None = None
     section: str | None = None
     id: int | None = None
-    """Surely one of our ids: an object with no text, or a table's "#" column."""
+    """Surely one of our ids. With no text, the write names its item by id alone."""
     hint: str | None = None
-    """An object's own id beside a text, which the writer may have invented."""
+    """An object's own id, which the model may have invented."""
     user_note: str | None = None
-    """The person's note, when our own table or Markdown is sent back."""
+    """The person's note, where our own table or checklist is sent back."""
 
 
 def current_item(items: Iterable[Item]) -> Item | None:
@@ -101,9 +89,15 @@ def current_item(items: Iterable[Item]) -> Item | None:
 
 
 def first_with(status: Status, rows: Rows) -> Item | None:
-    # Runs on each write, so the loop stays inside the interpreter's C code.
-    statuses = map(attrgetter("status"), rows.values())
-    return next(compress(rows.values(), map(is_, statuses, repeat(status))), None)
+    return next((item for item in rows.values() if item.status is status), None)
+
+
+def under_way(rows: Rows) -> list[Item]:
+    """What the agent is working on: the items in progress, else the first pending one."""
+    status = Status.IN_PROGRESS
+    if active := [item for item in rows.values() if item.status is status]:
+        return active
+    return [item] if (item := first_with(Status.PENDING, rows)) else []
 
 
 def quote(text: str | None) -> str:

@@ -1,53 +1,64 @@
 """The edits that a person asks for, from the browser or through `todo.user`."""
 
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Literal
 
-from pydantic import Field
-
-from ..reading import read_note, read_text
-from .items import Frozen, Status
+from .items import Status
 
 
-class Add(Frozen):
+@dataclass(frozen=True)
+class Add:
     op: Literal["add"]
     text: str
     status: Status = Status.PENDING
     note: str | None = None
     before: int | None = None
     """The item to go in front of. Absent for the end."""
+    section: str | None = None
+    """Absent for a neighbour's, and empty for none."""
 
 
-class Rename(Frozen):
+@dataclass(frozen=True)
+class Rename:
     op: Literal["rename"]
     id: int
     text: str
 
 
-class SetStatus(Frozen):
+@dataclass(frozen=True)
+class SetStatus:
     op: Literal["set_status"]
     id: int
     status: Status
 
 
-class SetNote(Frozen):
+@dataclass(frozen=True)
+class SetNote:
+    """Sets the person's note. With none to remove, `None` removes the agent's."""
+
     op: Literal["set_note"]
     id: int
     note: str | None
 
 
-class Move(Frozen):
+@dataclass(frozen=True)
+class Move:
     op: Literal["move"]
     id: int
     before: int | None = None
     """The item to go in front of. Absent for the end."""
+    section: str | None = None
+    """Absent for a neighbour's, and empty for none."""
 
 
-class Delete(Frozen):
+@dataclass(frozen=True)
+class Delete:
     op: Literal["delete"]
     id: int
 
 
-class BringBack(Frozen):
+@dataclass(frozen=True)
+class BringBack:
     """Return an item that was dropped. Any other edit to such an item returns it too."""
 
     op: Literal["bring_back"]
@@ -55,13 +66,4 @@ class BringBack(Frozen):
 
 
 ItemEdit = Rename | SetStatus | SetNote | Move | Delete | BringBack
-EditRequest = Annotated[Add | ItemEdit, Field(discriminator="op")]
-
-
-def cleaned(request: EditRequest) -> EditRequest:
-    """Text is checked here and not on the wire, so that its author is told what is wrong."""
-    if isinstance(request, Add | Rename):
-        request = request.model_copy(update={"text": read_text(request.text)})
-    if isinstance(request, Add | SetNote):
-        request = request.model_copy(update={"note": read_note(request.note)})
-    return request
+EditRequest = Add | ItemEdit

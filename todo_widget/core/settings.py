@@ -2,24 +2,13 @@
 
 import json
 import os
-from collections.abc import Callable
+import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PrivateAttr,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
-from pydantic.alias_generators import to_camel
+from traitlets import Bool, Enum, Float, HasTraits, Int, TraitError, Tuple, validate
 
 from .errors import TodoError
-
-Toolset = Literal["lean", "roo", "pi"]
 
 PRESETS: dict[str, dict[str, Any]] = {
     "roo": {"toolset": "roo", "approval": "always"},
@@ -29,50 +18,49 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class Settings(BaseModel):
+class Settings(HasTraits):
     """Checked at each write, so a change also binds tools that were handed out earlier."""
 
-    model_config = ConfigDict(extra="forbid", validate_assignment=True)
+    enabled = Bool(True)
+    create = Bool(True)
+    execute = Bool(True)
+    always_plan = Bool(False)
+    auto_adopt = Bool(False)
+    prompt_to_adopt = Bool(True)
+    show_widget = Bool(True)
+    new_task_require_todos = Bool(False)
+    prevent_completion_with_open_todos = Bool(False)
+    toolset = Enum(["lean", "roo", "pi"], "lean")
+    approval = Enum(["never", "structure", "always"], "never")
+    approval_timeout = Float(600, min=1e-9, allow_none=True)
+    window = Int(8, min=1)
+    label_words = Tuple(Int(), Int(), default_value=None, allow_none=True)
+    max_follow_ups = Int(None, min=0, allow_none=True)
 
-    enabled: bool = True
-    create: bool = True
-    execute: bool = True
-    always_plan: bool = False
-    auto_adopt: bool = False
-    prompt_to_adopt: bool = True
-    show_widget: bool = True
-    new_task_require_todos: bool = False
-    prevent_completion_with_open_todos: bool = False
-    toolset: Toolset = "lean"
-    approval: Literal["never", "structure", "always"] = "never"
-    approval_timeout: float = Field(default=600, gt=0)
-    window: int = Field(default=8, ge=1)
-    label_words: tuple[int, int] | None = None
-    max_follow_ups: int | None = Field(default=None, ge=0)
-
-    _on_change: Callable[[], None] | None = PrivateAttr(default=None)
+    def __init__(self, **values: Any) -> None:
+        super().__init__()
+        for name, value in values.items():
+            setattr(self, name, value)
 
     def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(ALIASES.get(name, name), value)
-        if self._on_change and not name.startswith("_"):
-            self._on_change()
+        if name not in ALIASES and name[0] != "_" and not hasattr(Settings, name):
+            raise TodoError(f"There is no setting {name!r}. They are: {', '.join(SETTING_NAMES)}.")
+        try:
+            super().__setattr__(ALIASES.get(name, name), value)
+        except TraitError as error:
+            raise TodoError(f"Bad setting {name}. {error}") from None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Settings) and self.model_dump() == other.model_dump()
+        return isinstance(other, Settings) and self.trait_values() == other.trait_values()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read_aliases(cls, values: object) -> object:
-        if not isinstance(values, dict):
-            return values
-        return {ALIASES.get(name, name): value for name, value in values.items()}
+    def __repr__(self) -> str:
+        return f"Settings({', '.join(f'{k}={v!r}' for k, v in self.trait_values().items())})"
 
-    @field_validator("label_words")
-    @classmethod
-    def _fewest_first(cls, words: tuple[int, int] | None) -> tuple[int, int] | None:
-        if words and not 1 <= words[0] <= words[1]:
-            raise ValueError("give the fewest and the most words, such as (3, 15)")
-        return words
+    @validate("label_words")
+    def _fewest_first(self, change: Any) -> Any:
+        if change.value is not None and not 1 <= change.value[0] <= change.value[1]:
+            raise TraitError("Give the fewest and the most words, such as (3, 15).")
+        return change.value
 
     @classmethod
     def from_presets(cls, path: str | os.PathLike[str], name: str) -> "Settings":
@@ -86,11 +74,15 @@ class Settings(BaseModel):
             raise TodoError(f"{path} has no preset object named {name!r}. Its presets: {names}.")
         tracker = presets[name].get("taskTracker", True)
         values = {"enabled": tracker} if isinstance(tracker, bool) else tracker
-        return _checked(values, f"taskTracker of preset {name!r} in {path}")
+        if not isinstance(values, dict):
+            raise TodoError(f"taskTracker of {name!r} in {path} must be true, false or an object.")
+        return cls(**values)
 
 
-SETTING_NAMES = frozenset(Settings.model_fields)
-ALIASES = {to_camel(name): name for name in SETTING_NAMES} | {
+SETTING_NAMES = Settings.class_trait_names()
+ALIASES = {
+    re.sub("_(.)", lambda letter: letter[1].upper(), name): name for name in SETTING_NAMES
+} | {
     "todoListEnabled": "enabled",
     "roo-cline.newTaskRequireTodos": "new_task_require_todos",
     "roo-cline.preventCompletionWithOpenTodos": "prevent_completion_with_open_todos",
@@ -100,26 +92,10 @@ ALIASES = {to_camel(name): name for name in SETTING_NAMES} | {
 def make_settings(preset: str | Settings | None, overrides: dict[str, Any]) -> Settings:
     if unknown := sorted(overrides.keys() - SETTING_NAMES - ALIASES.keys()):
         raise TypeError(
-            f"Unknown keyword {unknown[0]!r}. The settings are: {', '.join(Settings.model_fields)}."
+            f"Unknown keyword {unknown[0]!r}. The settings are: {', '.join(SETTING_NAMES)}."
         )
     if isinstance(preset, Settings):
-        values = preset.model_dump()
-    elif preset is None or preset in PRESETS:
-        values = PRESETS[preset] if preset else {}
-    else:
+        return Settings(**preset.trait_values() | overrides)
+    if preset is not None and preset not in PRESETS:
         raise TodoError(f"Unknown preset {preset!r}. The presets are: {', '.join(PRESETS)}.")
-    return _checked(values | overrides, "settings")
-
-
-def _checked(values: object, source: str) -> Settings:
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        camel = {name: alias for alias, name in ALIASES.items() if alias in str(values)}
-        problems = [
-            f"{camel.get(str(found['loc'][0]), found['loc'][0])}: {found['msg']}"
-            if found["loc"]
-            else found["msg"]
-            for found in error.errors()
-        ]
-        raise TodoError(f"Bad {source}. {'; '.join(problems)}.") from None
+    return Settings(**(PRESETS[preset] if preset else {}) | overrides)

@@ -1,18 +1,21 @@
 """All that a list knows at one moment. A change makes a new state."""
 
+import time
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from .changes import Change, ChangeKind, change_key, compare
+from .changes import Change, compare
+from .decisions import Decisions, decide
 from .items import Rows
-from .memory import Memories, learn
+from .log import EDITS, Act, ActKind, Log, net, since
 
-_OPPOSITE: dict[ChangeKind, ChangeKind] = {
-    "add": "delete",
-    "delete": "add",
-    "hold": "release",
-    "release": "hold",
-}
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    text: str
+    options: tuple[str, ...] = ()
 
 
 class State(NamedTuple):
@@ -20,55 +23,78 @@ class State(NamedTuple):
     """The list as last updated."""
     shown: Rows
     """`rows`, with the staged edits."""
-    known: Rows
-    """`shown`, as it was when the model could last have read it."""
-    title: str | None
-    next_id: int
-    follow_ups: int
-    moved: dict[int, bool]
-    """The items that staged edits picked up."""
+    log: Log
+    """This task's acts, after those of earlier tasks that no model had read."""
+    decisions: Decisions
     holds: dict[int, bool]
-    memories: Memories
-    untold: dict[str, Change]
-    notices: dict[str, str]
-    """Untold events that are not changes to one item, by topic."""
-    unseen: dict[str, bool]
-    """The keys of changes that no text has named yet."""
-    typed: Memories
-    """Items of the open proposal that the person edited, kept in case it gets no answer."""
+    unsure: dict[int, int]
+    """New items that may be a vetoed step in other words, each with the number of that veto."""
+    questions: dict[int, Question]
+    title: str | None = None
+    task: int = 1
+    next_id: int = 1
+    follow_ups: int = 0
+    paused: bool = False
+    last_act: int = 0
+    applied: int = 0
+    """The edits up to this act are in `rows`. Later ones are staged."""
+    sent: int = 0
+    """Some text has named the acts up to this one."""
+    read: int = 0
+    """A model has read the acts up to this one."""
+    returned: int = 0
+    """A method's result, which may have been thrown away, has named the acts up to this one."""
+
+    @classmethod
+    def blank(cls) -> "State":
+        rows: Rows = {}
+        return cls(rows, rows, {}, {}, {}, {}, {})
+
+    @property
+    def known(self) -> int:
+        """How far the agent has read, be it a model or a program."""
+        return max(self.read, self.returned)
+
+    @property
+    def staged_acts(self) -> list[Act]:
+        return [act for act in since(self.log, self.applied) if act.kind in EDITS]
+
+    @property
+    def moved(self) -> set[int]:
+        return {act.id for act in self.staged_acts if act.kind == "move"}
 
     @property
     def staged(self) -> list[Change]:
         return compare(self.rows, self.shown, self.moved)
 
-    def disclosed(self) -> "State":
-        """With the latest staged edits remembered, and waiting to be told.
+    @property
+    def held(self) -> list[int]:
+        """Finishing or deleting an item lifts its hold, unless that edit is taken back."""
+        return [id for id in self.holds if not self._is_settled(id)]
 
-        Until this happens, an edit that is taken back leaves no trace.
-        """
-        if self.known is self.shown:
+    def _is_settled(self, id: int) -> bool:
+        was, now = self.rows.get(id), self.shown.get(id)
+        if now is None:
+            return was is not None
+        return now.finished and (was is None or was.status is not now.status)
+
+    def with_edits_applied(self) -> "State":
+        if self.applied == self.last_act and self.rows is self.shown:
             return self
-        changes = compare(self.known, self.shown, self.moved)
-        return self.to_tell(changes)._replace(
-            known=self.shown,
-            memories=learn(self.memories, changes, self.known, self.shown),
-            unseen=self.unseen | {change.key: True for change in changes},
+        acts = self.staged_acts
+        # A model may repeat any value that it was sent, but none that came and went unsent.
+        unsent = net([act for act in acts if act.number > self.sent], self.sent)
+        return self._replace(
+            rows=self.shown,
+            decisions=decide(self.decisions, [a for a in acts if a.number <= self.sent] + unsent),
+            holds=dict.fromkeys(self.held, True),
+            applied=self.last_act,
         )
 
-    def applied(self) -> "State":
-        return self.disclosed().with_rows(self.shown)
+    def with_acts(self, acts: Iterable[Act]) -> "State":
+        """Numbers the acts, and logs them."""
+        new = {n: replace(act, number=n) for n, act in enumerate(acts, self.last_act + 1)}
+        return self._replace(log=self.log | new, last_act=self.last_act + len(new))
 
-    def with_rows(self, rows: Rows) -> "State":
-        holds = {id: True for id in self.holds if id in rows}
-        return self._replace(rows=rows, shown=rows, known=rows, moved={}, holds=holds)
-
-    def to_tell(self, changes: Iterable[Change]) -> "State":
-        untold = dict(self.untold)
-        for change in changes:
-            if change.kind in _OPPOSITE:
-                untold.pop(change_key(_OPPOSITE[change.kind], change.id), None)
-            untold[change.key] = change
-        return self._replace(untold=untold)
-
-    def with_notice(self, topic: str, text: str) -> "State":
-        return self._replace(notices=self.notices | {topic: text})
+    def with_act(self, kind: ActKind, text: str, **fields: Any) -> "State":
+        return self.with_acts([Act(0, kind, time.time(), text=text, **fields)])

@@ -2,26 +2,25 @@
 
 from collections.abc import Collection, Sequence
 
-from ..core.items import Status
+from ..core.items import OPEN
+from ..core.waiting import Steps, arun, run
 from ..todo_list import TodoList
-from .news import News
 
 TURNS_BEFORE_NUDGE = 10
 MAX_REFUSALS = 3
 NUDGE = "The todo list has not changed for a while. If you have finished a step, mark it."
 
-_OPEN = (Status.PENDING, Status.IN_PROGRESS)
-
 
 class Conversation:
     """One run of one agent. Each text that it returns is to be appended, unless it is empty."""
 
-    def __init__(self, todo: TodoList) -> None:
+    def __init__(self, todo: TodoList, *, mirror: bool = False) -> None:
+        """With `mirror`, the agent keeps a todo tool of its own, and replies name none of ours."""
         self.todo = todo
-        self._news = News(todo)
-        self._earlier_messages: set[str] = set()
+        self._reader = todo.reader(() if mirror else None)
+        self._reader.begin_run(guards=True)
+        self._unanswered = False
         self._deferred: list[str] = []
-        self._person_spoke = False
         self._introduced = False
         self._before_list: set[str] = set()
         self._showing_list: set[str] = set()
@@ -30,40 +29,70 @@ class Conversation:
         self._settled: set[int] = set()
         self._refusals = 0
 
+    @property
+    def stopped(self) -> bool:
+        """Whether the person has pressed Stop since this run began."""
+        return self._reader.stopped
+
     def before_turn(
         self, messages: Sequence[str] | None = None, replies: Collection[str] | None = None
     ) -> str:
-        """The person's edits, the reminder and the nudge, whichever are due.
+        """The person's acts, the reminder and the nudge, whichever are due.
 
-        Given the texts of the messages that the model is about to read, it notices when
-        compaction or trimming has taken the list out of them. Given those, or only the latest
-        tool `replies`, it repeats the edits that another agent was told instead.
+        Waits during a pause, and raises `Stopped` after Stop. Given the texts of the messages that
+        the model is about to read, it notices when compaction has taken the list out of them.
         """
-        if messages is not None:
-            earlier, self._earlier_messages = self._earlier_messages, set(messages)
-            replies = self._earlier_messages - earlier
-        news = self._news.take(None if replies is None else [*replies, *self._deferred])
-        # Edits come first, since some frameworks cut a long message short.
-        return self._with_deferred(*news, self.reminder(messages), self._nudge())
+        return run(self._before_turn(messages))
 
-    def hear(self, message: str) -> None:
-        """Take what the model said, once a turn, in case it holds a plan."""
-        self._heard(self.todo.hear(message))
+    async def abefore_turn(self, messages: Sequence[str] | None = None) -> str:
+        return await arun(self._before_turn(messages))
 
-    async def ahear(self, message: str) -> None:
-        """`hear`, waiting for any approval without blocking the loop."""
-        self._heard(await self.todo.ahear(message))
+    def hear(self, message: str | None, input_tokens: int = 0, output_tokens: int = 0) -> None:
+        """The model has answered, so it has read all that it was sent."""
+        self._answered(input_tokens, output_tokens)
+        self.defer(self.todo.hear(message, self._reader))
+
+    async def ahear(
+        self, message: str | None, input_tokens: int = 0, output_tokens: int = 0
+    ) -> None:
+        self._answered(input_tokens, output_tokens)
+        self.defer(await self.todo.ahear(message, self._reader))
+
+    def call(self, name: str, arguments: object = None) -> str:
+        """Runs one of the list's tools. A turn's list calls go before its other calls."""
+        return self._reader.call(name, arguments)
+
+    async def acall(self, name: str, arguments: object = None) -> str:
+        return await self._reader.acall(name, arguments)
+
+    def before_tool(self) -> str:
+        """Waits during a pause or at a held step. Then "" to run the tool, or else its result."""
+        return run(self._reader.objection())
+
+    async def abefore_tool(self) -> str:
+        return await arun(self._reader.objection())
+
+    def after_tool(self, name: str, failed: bool = False) -> None:
+        self.todo.record(name, failed)
+
+    def news(self) -> str:
+        """The person's acts that have not been sent yet."""
+        return self._reader.news()
 
     def before_finish(self) -> str:
         """Why the model must go on: the person said something unread, or the completion gate."""
-        # The replies to calls that came with the answer are unread, so they do not count.
-        news = self._news.take(self._deferred if self._person_spoke else ())
-        reason = paragraphs(*news, self._refusal())
-        return self._with_deferred(reason) if reason or self._person_spoke else ""
+        if self.stopped:
+            return ""
+        # The replies to calls that came with the answer are unread too.
+        if not self._deferred:
+            self._reader.rewind()
+        reason = paragraphs(self.news(), self._refusal())
+        unread = self.todo.settings.enabled and self._reader.has_unread()
+        return self._with_deferred(reason) if reason or unread else ""
 
     def defer(self, text: str) -> None:
         """Keep a text for the next turn, without causing one."""
-        self._deferred.append(text)
+        self._deferred += filter(None, [text])
 
     def reminder(self, messages: Sequence[str] | None = None) -> str:
         """The whole list, at the start and whenever `messages` no longer hold it."""
@@ -73,19 +102,28 @@ class Conversation:
             return ""
         if introduced and (messages is None or self._holds_list(messages)):
             return ""
-        reminder = self.todo.reminders()
+        reminder = self._reader.table() if self.todo.settings.enabled else ""
         # Its first lines find it again even if it is cut short.
         self._showing_list = {reminder[:1000].strip()}
         return reminder
 
-    def _heard(self, reply: str) -> None:
-        self._news.answered()
+    def _before_turn(self, messages: Sequence[str] | None) -> Steps[str]:
+        yield from self._reader.unpaused()
+        if self._unanswered:  # The last request failed.
+            self._reader.rewind()
+        self._unanswered = True
+        # Acts come first, since some frameworks cut a long message short.
+        return self._with_deferred(self.news(), self.reminder(messages), self._nudge())
+
+    def _answered(self, input_tokens: int, output_tokens: int) -> None:
+        self._reader.confirm()
+        self._unanswered = False
         self._idle_turns += 1
-        self._person_spoke |= bool(reply) and self.todo.settings.approval != "never"
-        self.defer(reply)
+        if input_tokens or output_tokens:
+            self.todo.record(input_tokens=input_tokens, output_tokens=output_tokens)
 
     def _with_deferred(self, *texts: str) -> str:
-        deferred, self._deferred, self._person_spoke = self._deferred, [], False
+        deferred, self._deferred = self._deferred, []
         return paragraphs(*deferred, *texts)
 
     def _holds_list(self, messages: Sequence[str]) -> bool:
@@ -103,14 +141,14 @@ class Conversation:
             return ""
         self._idle_turns = 0
         may_mark = self.todo.settings.enabled and self.todo.settings.execute
-        return NUDGE if may_mark and any(item.status in _OPEN for item in self.todo.items) else ""
+        return NUDGE if may_mark and any(item.status in OPEN for item in self.todo.items) else ""
 
     def _refusal(self) -> str:
         verdict = self.todo.check_completion()
         if verdict.accepted:
             return ""
         # Only an item's first settling is progress, or a model could toggle one for ever.
-        settled = {item.id for item in self.todo.items if item.status not in _OPEN}
+        settled = {item.id for item in self.todo.items if item.status not in OPEN}
         if not settled <= self._settled:
             self._settled |= settled
             self._refusals = 0

@@ -1,1 +1,1 @@
-"""Works out an agent's write against the person's edits."""
+"""The merge: from a state and an agent's write, to a state and a report. Pure."""

@@ -1,84 +1,90 @@
-"""An agent's write while it is being worked out, and the rules that guard the person's edits."""
+"""An agent's write while it is being worked out. Here the person's word on each field is final."""
 
-import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from ..changes import ChangeKind, change_key
+from ..decisions import Decision
 from ..errors import TodoError
-from ..items import Item, Line, Status, check_size, first_with, label, quote
-from ..memory import Memory, including
-from ..settings import Settings
+from ..items import FINISHED, OPEN, Item, Line, Status, check_size, label, quote, under_way
 from ..state import State
+from .report import Report
 
 _LISTED_IN_ERRORS = 50
 
 
-class Draft:
-    """Starts from the list with its staged edits applied. Nothing is kept until it is committed."""
+class Rules(NamedTuple):
+    """The settings that bind a model's writes. By default, nothing does."""
 
-    def __init__(self, state: State, settings: Settings, reserved: dict[int, int]) -> None:
-        """`reserved` keeps each new line's id the same when a proposal is worked out again."""
-        self.applied = state.staged
-        self.holds = state.holds
-        self.placed = {c.id for c in self.applied if c.kind == "add" and state.moved}
-        """Additions whose place the person chose, by putting or moving anything."""
-        self.base = state = state.applied()
-        self.settings = settings
-        self.rows = dict(state.rows)
-        self.memories = dict(state.memories)
-        self.unseen = state.unseen
-        self.title, self.next_id, self.follow_ups = state.title, state.next_id, state.follow_ups
-        self.added: list[int] = []
-        self.dropped: list[Item] = []
-        self.started: Item | None = None
-        self.advances = False
-        self.remarks: list[str] = []
-        self.deferred: dict[int, Status | None] = {}
-        """What each hold put off: a status, or `None` for starting whichever item is next."""
-        self._reserved = reserved
-        self._now = time.time()
-        self._crossed = state.unseen.keys() | {change.key for change in self.applied}
+    create: bool = True
+    execute: bool = True
+    label_words: tuple[int, int] | None = None
+    max_follow_ups: int | None = None
+
+
+@dataclass(eq=False)
+class Write:
+    """It may be merged again, as the person edits its proposal."""
+
+    change: Callable[["Draft"], None]
+    action: str
+    read: int = 0
+    """How far its writer has read the log."""
+    reserved: dict[int, int] = field(default_factory=dict)
+    """The id of each new line, which stays the same from one merge to the next."""
+
+
+class Merged(NamedTuple):
+    state: State
+    report: Report
+    before: State
+    """With the staged edits applied, and nothing of the write."""
+
+
+def merge(state: State, write: Write, rules: Rules, now: float) -> Merged:
+    draft = Draft(state.with_edits_applied(), write, rules, now)
+    write.change(draft)
+    return Merged(draft.result(), draft.report, draft.state)
+
+
+class Draft:
+    def __init__(self, state: State, write: Write, rules: Rules, now: float) -> None:
+        self.state, self.rules, self.now = state, rules, now
+        self.read, self.reserved = write.read, write.reserved
+        self.rows, self.decisions = dict(state.rows), dict(state.decisions)
+        self.log, self.holds, self.unsure = state.log, state.holds, state.unsure
+        self.title, self.task, self.follow_ups = state.title, state.task, state.follow_ups
+        self.next_id = state.next_id
+        self.checksum = 0
+        """Of a whole list's statuses, to know the same list when it comes again."""
+        self.report = Report()
 
     def result(self) -> State:
-        check_size(len(self.rows))
-        return (
-            self.base._replace(holds=self.holds)
-            .with_rows(self.rows)
-            ._replace(
-                title=self.title,
-                next_id=self.next_id,
-                follow_ups=self.follow_ups,
-                memories=self.memories,
-                unseen=self.unseen,
-                typed={},
-            )
+        rows = self.rows
+        check_size(len(rows))
+        return self.state._replace(
+            rows=rows,
+            shown=rows,
+            log=self.log,
+            decisions=self.decisions,
+            holds={id: True for id in self.holds if id in rows},
+            unsure={id: act for id, act in self.unsure.items() if act > self.read},
+            title=self.title,
+            task=self.task,
+            next_id=self.next_id,
+            follow_ups=self.follow_ups,
         )
-
-    def remark(self, text: str) -> None:
-        if text not in self.remarks[-1:]:
-            self.remarks.append(text)
-
-    def crosses(self, kind: ChangeKind, id: int) -> bool:
-        """Whether this write meets such an edit for the first time. If so, the person wins."""
-        return bool(self._crossed) and change_key(kind, id) in self._crossed
-
-    def acknowledge(self, kind: ChangeKind, id: int) -> None:
-        """For a write that has looked at such an edit itself."""
-        self._crossed.discard(change_key(kind, id))
-        self.unseen = {key: True for key in self.unseen if key != change_key(kind, id)}
-
-    def is_vetoed(self, item: Item) -> bool:
-        """Whether the person has finished or blocked the item."""
-        memory = self.memories.get(item.id)
-        return bool(memory and memory.statuses) and (item.finished or item.status is Status.BLOCKED)
-
-    def is_theirs(self, item: Item) -> bool:
-        """Whether the item must survive this write."""
-        touched = item.added_by == "user" or item.id in self.memories or item.id in self.holds
-        return touched and not item.finished
 
     @property
     def finished(self) -> bool:
         return all(item.finished for item in self.rows.values())
+
+    def is_vetoed(self, id: int) -> bool:
+        return id in self.decisions and self.decisions[id].is_veto
+
+    def deleted(self, id: int) -> Item | None:
+        decision = self.decisions.get(id)
+        return decision.deleted if decision and id not in self.rows else None
 
     def error(self, problem: str) -> TodoError:
         """An error that shows the list, so that the model can mend its call without a read."""
@@ -95,98 +101,97 @@ class Draft:
         """The item, or `None` with a remark if the person deleted it."""
         if id in self.rows:
             return self.rows[id]
-        memory = self.memories.get(id)
-        if not (memory and memory.gone and memory.deleted):
+        if not (item := self.deleted(id)):
             raise self.error(f"There is no item #{id}. Use an id from the list.")
-        self.remark(f"The user deleted {label(memory.gone)}, so there is nothing to mark.")
+        self.report.remark("deleted", item)
         return None
 
-    def add(self, index: int, line: Line, section: str | None) -> int:
-        if not self.settings.create:
+    def add(self, index: int, text: str, section: str | None) -> int:
+        if not self.rules.create:
             raise TodoError(
-                f"Adding items is switched off (the create setting), and {quote(line.text)} "
+                f"Adding items is switched off (the create setting), and {quote(text)} "
                 "is new. Work with the items that the list has."
             )
-        if words := self.settings.label_words:
-            count = len(line.text.split())
-            if not words[0] <= count <= words[1]:
-                raise TodoError(
-                    f"An item needs {words[0]} to {words[1]} words, and {quote(line.text)} has "
-                    f"{count}. Reword it, and put any detail in a note."
-                )
-        id = self._reserved.setdefault(index, self.next_id)
+        if (words := self.rules.label_words) and not words[0] <= len(text.split()) <= words[1]:
+            raise TodoError(
+                f"An item needs {words[0]} to {words[1]} words, and {quote(text)} has "
+                f"{len(text.split())}. Reword it, and put any detail in a note."
+            )
+        id = self.reserved.setdefault(index, self.next_id)
         self.next_id = max(self.next_id, id + 1)
-        self.rows[id] = Item(id=id, text=line.text, note=line.note, section=section)
-        self.added.append(id)
-        if line.status:
-            self._move_on(self.rows[id], line.status)
+        self.rows[id] = Item(id, text, section=section)
+        self.report.added.append(id)
         return id
 
-    def set_status(self, id: int, status: Status, *, by_id: bool) -> None:
-        item, memory = self.rows[id], self.memories.get(id)
-        if status is item.status:
-            # The model has caught up, so its next status is news. A veto outlasts that, because
-            # an old list can still arrive and nothing should restart such an item by accident.
-            if memory and memory.statuses and not self.is_vetoed(item):
-                self.memories[id] = memory.but(statuses=())
-        elif memory and (self.crosses("status", id) or (status in memory.statuses and not by_id)):
-            self.memories[id] = memory.but(statuses=including(memory.statuses, status))
-            by = (
-                "send some other status first"
-                if self.settings.toolset == "roo"
-                else "mark it by id"
-            )
-            self.remark(
-                f"{label(item)} stays {item.status}, as the user set it. To change it, {by}."
-            )
-        else:
-            self._move_on(item, status)
+    def update(self, id: int, line: Line, *, by_id: bool) -> None:
+        """Takes a line's status and note."""
+        if line.status:
+            self.set_status(id, line.status, by_id=by_id)
+        item, decision = self.rows[id], self.decisions.get(id)
+        # Models send back the person's notes, and those that the person removed.
+        known = (item.agent_note, item.user_note, *(decision.notes if decision else ()))
+        if line.note and line.note not in known:
+            self.rows[id] = replace(item, agent_note=line.note)
 
-    def set_note(self, id: int, note: str | None, *, by_id: bool) -> None:
-        item, memory = self.rows[id], self.memories.get(id)
-        if note is None or note == item.note:
+    def set_status(self, id: int, status: Status, *, by_id: bool) -> None:
+        item, decision = self.rows[id], self.decisions.get(id)
+        if status is Status.IN_PROGRESS:
+            self.report.wanted.add(id)
+        if decision and decision.status:
+            if decision.is_veto:
+                if status is not item.status:
+                    self.report.remark("vetoed", item)
+                return
+            if not self._may_follow(item, decision, status, by_id):
+                self.report.remark("vetoed" if status in OPEN else "reopened", item)
+                return
+        if status is item.status:
             return
-        if memory and (self.crosses("note", id) or (note in memory.notes and not by_id)):
-            self.memories[id] = memory.but(notes=including(memory.notes, note))
-            self.remark(f"{label(item)} keeps the user's note.")
+        if not self.rules.execute:
+            self.report.remark("not_executing")
+        elif status is Status.IN_PROGRESS and self.unsure.get(id, 0) > self.read:
+            self.report.remark("unsure", item)
+        elif id in self.holds and status in (Status.IN_PROGRESS, Status.COMPLETED):
+            self.report.deferred[id] = status
         else:
-            self.rows[id] = item.model_copy(update={"note": note})
+            self.rows[id] = item.with_status(status, self.now)
+            if decision and status not in OPEN:
+                self.decisions[id] = decision.without_status()
+
+    def _may_follow(self, item: Item, decision: Decision, status: Status, by_id: bool) -> bool:
+        """Whether the status is news, and no stale one, for an item that they opened or started."""
+        unread, old = decision.status_act > self.read, decision.old_statuses
+        if status is item.status:
+            stale = False
+        elif unread:
+            stale = status in old or status not in OPEN
+        elif status in FINISHED and item.status is Status.IN_PROGRESS:
+            stale = not by_id and decision.stale_list == self.checksum
+        else:
+            stale = not by_id and status in old
+        if stale and status not in OPEN:
+            old = tuple(sorted({*old, status}))
+            self.decisions[item.id] = replace(decision, old_statuses=old, stale_list=self.checksum)
+        elif not stale:
+            # The model has caught up. It must still start a reopened step before a list ends it.
+            old = tuple(other for other in old if other not in OPEN)
+            self.decisions[item.id] = replace(
+                decision, old_statuses=old, stale_list=decision.stale_list if unread else 0
+            )
+        return not stale
+
+    def start(self, id: int) -> None:
+        """For a step that we choose, and the reply names."""
+        if id in self.holds:
+            self.report.deferred[id] = None
+        elif self.unsure.get(id, 0) > self.read:
+            self.report.remark("unsure", self.rows[id])
+        elif self.rules.execute:
+            self.rows[id] = self.rows[id].with_status(Status.IN_PROGRESS, self.now)
+            self.report.started = id
 
     def start_next(self) -> None:
         """Starts the first pending item, unless one is in progress."""
-        if first_with(Status.IN_PROGRESS, self.rows):
-            return
-        item = first_with(Status.PENDING, self.rows)
-        if item is None:
-            return
-        if item.id in self.holds:
-            self.deferred[item.id] = None
-        else:
-            self._move_on(item, Status.IN_PROGRESS)
-            self.started = self.rows[item.id]
-
-    def start_new_list(self) -> None:
-        """Keeps only what is the person's. Call `forget` once the write has been merged."""
-        self.rows = {id: item for id, item in self.rows.items() if self.is_theirs(item)}
-        # An empty memory still marks an item as theirs, should a restore bring it back.
-        self.memories = {id: m if id in self.rows else Memory() for id, m in self.memories.items()}
-        self.title, self.follow_ups = None, 0
-
-    def forget(self) -> None:
-        self.memories = dict.fromkeys(self.memories, Memory())
-
-    def find_dropped(self) -> None:
-        before = self.base.rows.values()
-        self.dropped = [item for item in before if item.id not in self.rows and not item.finished]
-
-    def _move_on(self, item: Item, status: Status) -> None:
-        if status is item.status:
-            return
-        if not self.settings.execute:
-            self.remark("Statuses stay as they were: changing them is switched off for now.")
-        elif item.id in self.holds and status in (Status.IN_PROGRESS, Status.COMPLETED):
-            self.deferred[item.id] = status
-        else:
-            self.rows[item.id] = item.with_status(status, self._now)
-            if (memory := self.memories.get(item.id)) and memory.statuses:
-                self.memories[item.id] = memory.but(statuses=())
+        steps = under_way(self.rows)
+        if steps and steps[0].status is Status.PENDING:
+            self.start(steps[0].id)

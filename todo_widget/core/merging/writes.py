@@ -2,136 +2,192 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
+from ..changes import arrange, predecessors
+from ..decisions import Decision
 from ..errors import TodoError
-from ..items import Line, Status, label
-from .draft import Draft
-from .merge import match_lines, merge, report_kept, write_lines
+from ..items import Line, Status, quote
+from ..matching import match, match_key
+from .draft import Draft, Merged
+from .tasks import begin_task
+from .whole_list import Scope, candidates, merge_list, pending_ahead, report_dropped
+
+ADDED_AGAIN = "Added again after the user deleted it."
 
 
-def update_list(draft: Draft, lines: Sequence[Line]) -> None:
-    if not lines:
-        _clear_finished(draft)
-    elif any(line.id is not None for line in lines):
-        _update_some(draft, lines)
-    else:
-        matches = match_lines(draft, lines)
-        if not matches.ids and not matches.repeats and draft.finished:
-            set_list(draft, lines, None)
-        else:
-            merge(draft, lines, matches, new_list=False)
-            draft.find_dropped()
+def update_list(
+    draft: Draft, lines: Sequence[Line], scope: Scope = "list", title: str | None = None
+) -> None:
+    if scope == "task":
+        need_texts(lines)
+    with_text = [line for line in lines if line.text]
+    if len(with_text) < len(lines):
+        scope = "part"
+    if with_text:
+        merge_list(draft, with_text, scope)
+    elif scope != "part":
+        if not draft.finished:
+            raise draft.error(
+                "An empty list would drop unfinished items. Send the whole list, and mark what "
+                "is no longer needed as skipped."
+            )
+        clear(draft)
+    for line in lines if scope == "part" else ():
+        if not line.text and line.id is not None and draft.find(line.id):
+            draft.update(line.id, line, by_id=True)
+    draft.title = title or draft.title
 
 
-def set_list(draft: Draft, lines: Sequence[Line], title: str | None) -> None:
-    if not lines:
-        _clear_finished(draft)
-        return
-    need_texts(lines)
-    draft.start_new_list()
-    merge(draft, lines, match_lines(draft, lines), new_list=True)
-    draft.forget()
-    draft.title = title
-    draft.find_dropped()
+def mirror(draft: Draft, lines: Sequence[Line], new_task: bool) -> None:
+    """A list that is kept elsewhere cannot be refused, so it is bound by no rule for labels."""
+    draft.rules = draft.rules._replace(label_words=None)
+    merge_list(draft, lines, "task" if new_task else "exact")
 
 
 def adopt(draft: Draft, lines: Sequence[Line]) -> None:
     """A plan in prose was not written to the rules for labels, and cannot be sent again."""
-    draft.settings = draft.settings.model_copy(update={"label_words": None})
-    set_list(draft, lines, None)
+    draft.rules = draft.rules._replace(label_words=None)
+    merge_list(draft, lines, "task")
 
 
-def add_items(draft: Draft, lines: Sequence[Line], section: str | None) -> None:
+def seed(draft: Draft, lines: Sequence[Line]) -> None:
+    for index, line in enumerate(lines):
+        item = draft.rows[draft.add(index, line.text, line.section)]
+        if line.status or line.note or line.user_note:
+            item = replace(item, agent_note=line.note, user_note=line.user_note)
+            draft.rows[item.id] = item.with_status(line.status or item.status, draft.now)
+
+
+def add_follow_ups(draft: Draft, lines: Sequence[Line], section: str | None) -> None:
     if not lines:
         raise TodoError("There are no tasks to add. Send at least one.")
     need_texts(lines)
     lines = [replace(line, section=line.section or section) for line in lines]
-    limit = draft.settings.max_follow_ups
+    limit = draft.rules.max_follow_ups
     if draft.rows and limit is not None and draft.follow_ups >= limit:
         if not draft.finished:
             raise draft.error(
                 f"This list has had its {limit} follow-ups. Finish it first, or replace it "
                 "with task_list_set."
             )
-        draft.remark(f"The finished list had had its {limit} follow-ups, so this is a new list.")
-        set_list(draft, lines, None)
-        return
-    last = next(reversed(draft.rows.values()), None)
-    draft.follow_ups += last is not None
+        draft.report.remark("follow_ups")
+        merge_list(draft, lines, "task")
+    else:
+        draft.follow_ups += bool(draft.rows)
+        add_items(draft, lines, None)
+
+
+def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> None:
+    """On purpose, so a line that repeats an item is new, unless the person has just vetoed that."""
+    anchor = None if before is None else draft.find(resolve(draft, before))
+    neighbour = anchor or next(reversed(draft.rows.values()), None)
+    after = predecessors(draft.rows)[anchor.id] if anchor else None
+    stopped = {id for id in draft.decisions if draft.deleted(id) or draft.is_vetoed(id)}
+    stopped |= draft.holds.keys()
+    matches = match(
+        lines, [old for old in candidates(draft) if old.id in stopped] if stopped else []
+    )
+    places = {}
     for index, line in enumerate(lines):
-        draft.add(index, line, line.section or (last.section if last else None))
+        old, id = matches.ids.get(index, 0), draft.reserved.get(index, 0)
+        decision, deleted = draft.decisions.get(old, Decision()), draft.deleted(old)
+        if draft.deleted(id):  # From the proposal.
+            continue
+        if (deleted or decision.is_veto) and decision.act > draft.read and id not in draft.rows:
+            draft.report.remark("deleted" if deleted else "vetoed", deleted or draft.rows[old])
+            continue
+        if id not in draft.rows:
+            id = draft.add(index, line.text, line.section or (neighbour and neighbour.section))
+        if old in draft.holds and old != id and not draft.rows[old].finished:
+            draft.holds = draft.holds | {id: True}
+            draft.report.remark("held_too", draft.rows[id])
+        if deleted and index not in matches.loose:
+            line = replace(line, note=line.note or ADDED_AGAIN)
+        draft.update(id, line, by_id=False)
+        if anchor:
+            places[id], after = after, id
+    draft.rows = arrange(draft.rows, places)
 
 
-def mark(draft: Draft, id: int, status: Status, note: str | None, *, advance: bool) -> None:
-    if not draft.settings.execute:
+def mark(
+    draft: Draft, names: Sequence[int | str], status: Status, note: str | None, *, advance: bool
+) -> None:
+    if not draft.rules.execute:
         raise TodoError(
             "Changing statuses is switched off for now (the execute setting). "
             "Keep to planning, and leave the statuses as they are."
         )
-    draft.advances = advance
-    if draft.find(id):
-        draft.set_status(id, status, by_id=True)
-        draft.set_note(id, note, by_id=True)
-        if advance and draft.rows[id].finished:
-            draft.start_next()
-        elif draft.rows[id].status is status is Status.IN_PROGRESS:
-            draft.started = draft.rows[id]
+    draft.report.advances = advance
+    ids = [resolve(draft, name) for name in names]
+    for id in ids:
+        if draft.find(id):
+            draft.update(id, Line(status=status, note=note), by_id=True)
+            if draft.rows[id].status is status is Status.IN_PROGRESS:
+                draft.report.started = id
+        elif status is Status.IN_PROGRESS:
+            draft.report.wanted.add(id)
+    if advance and all(id not in draft.rows or draft.rows[id].finished for id in ids):
+        draft.start_next()
 
 
-def mark_step(draft: Draft, id: int, status: Status, note: str | None = None) -> None:
-    """Unlike a model, plain code has not read the person's veto, so it cannot overrule it."""
-    item = draft.rows.get(id)
-    if item and draft.is_vetoed(item):
-        draft.remark(f"{label(item)} stays {item.status}, as the user set it.")
-        return
-    if status is Status.IN_PROGRESS:
-        draft.acknowledge("status", id)
-        if item and id in draft.holds:
-            draft.deferred[id] = status
-    mark(draft, id, status, note, advance=False)
+def resolve(draft: Draft, name: int | str) -> int:
+    """The id, or that of the one item with this text. An unfinished one comes first."""
+    if isinstance(name, int):
+        return name
+    ids = with_text(draft, name)
+    unfinished = [id for id in ids if id in draft.rows and not draft.rows[id].finished]
+    if len(ids := unfinished or ids) != 1:
+        problem = "is the text of several items" if ids else "is not an id or an item's text"
+        raise draft.error(f"{quote(name[:80])} {problem}. Give one item's number, such as 2.")
+    return ids[0]
 
 
-def carry_on(draft: Draft, earlier: Draft) -> None:
-    """Does what holds put off, except where a status has changed during the wait."""
-    draft.advances = earlier.advances
-    for id, status in earlier.deferred.items():
+def with_text(draft: Draft, text: str) -> list[int]:
+    """The items, deleted ones too, that have this wording or had it before the person's."""
+    key = match_key(text)
+    return [old.id for old in candidates(draft) if key in map(match_key, old.wordings)]
+
+
+def carry_on(draft: Draft, earlier: Merged) -> None:
+    """Does what holds put off, as the list stands after the wait."""
+    rows, deferred = earlier.state.rows, earlier.report.deferred
+    draft.report.advances = advances = earlier.report.advances
+    for id, status in deferred.items():
         item = draft.rows.get(id)
-        if status and item and item.status is earlier.rows[id].status:
+        if not (status and item and item.status is rows[id].status):
+            advances |= status is not Status.COMPLETED and not earlier.report.fixed
+        elif status is Status.COMPLETED or earlier.report.fixed:
             draft.set_status(id, status, by_id=True)
-    marked = [id for id, status in earlier.deferred.items() if status and id in draft.rows]
-    if draft.advances and all(draft.rows[id].finished for id in marked):
+        elif ahead := pending_ahead(draft, id, {*takewhile(id.__ne__, rows)}):
+            draft.start(ahead[0])
+        else:
+            draft.start(id)
+    if advances and not draft.report.deferred:
         draft.start_next()
 
 
 def clear(draft: Draft) -> None:
-    draft.start_new_list()
-    draft.forget()
-    draft.remark("Cleared the list.")
-    report_kept(draft, list(draft.rows))
-    draft.find_dropped()
+    begin_task(draft, None)
+    draft.report.remark("cleared")
+    if draft.rows:
+        draft.report.remark("kept", *draft.rows.values())
+    report_dropped(draft)
 
 
-def _clear_finished(draft: Draft) -> None:
-    if not draft.finished:
-        raise draft.error(
-            "An empty list would drop unfinished items. Send the whole list, and mark what is "
-            "no longer needed as skipped."
-        )
-    clear(draft)
-
-
-def _update_some(draft: Draft, lines: Sequence[Line]) -> None:
-    """A write that names items by id changes those, and keeps the rest."""
-    if with_text := [line for line in lines if line.id is None]:
-        write_lines(draft, with_text, match_lines(draft, with_text))
-    for line in lines:
-        if line.id is not None and draft.find(line.id):
-            if line.status:
-                draft.set_status(line.id, line.status, by_id=True)
-            draft.set_note(line.id, line.note, by_id=True)
+def clear_for_user(draft: Draft) -> None:
+    """Every item counts as deleted, so that a stale copy cannot refill the list."""
+    act = draft.state.last_act + 1
+    deleted = {id: replace(d, act=act) for id, d in draft.decisions.items() if draft.deleted(id)}
+    for id, after in predecessors(draft.rows).items():
+        wordings = draft.decisions.get(id, Decision()).wordings
+        deleted[id] = Decision(act, wordings, deleted=draft.rows[id], after=after)
+    draft.task += bool(draft.rows)
+    draft.log = {n: act for n, act in draft.log.items() if n > draft.read and not act.id}
+    draft.rows, draft.decisions, draft.title, draft.follow_ups = {}, deleted, None, 0
 
 
 def need_texts(lines: Sequence[Line]) -> None:
     for line in lines:
-        if line.id is not None:
+        if not line.text:
             raise TodoError(f"The task with id {line.id} has no text. Give each new task its text.")

@@ -1,1 +1,1 @@
-"""Commits each change: to the state, the history and the file."""
+"""The file behind `path=`. Imported only for a list that has one."""

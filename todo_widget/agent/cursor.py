@@ -1,0 +1,68 @@
+"""How far one reader has been sent the log, and how far it has read."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from ..core.errors import TodoError
+from ..core.live_list import LiveList
+from ..core.log import EDITS, Act, net, since
+from ..core.state import State
+
+Shared = Literal["read", "returned"]
+
+
+class Cursor:
+    """The caller holds the store's lock.
+
+    Where turns cannot be seen, a text counts as read at once, in the list's `shared` cursor.
+    """
+
+    def __init__(self, live: LiveList, shared: Shared | None) -> None:
+        self._live, self._shared = live, shared
+        self._sent = self._read = live.state.read
+        self._sent_rows = self.rows = live.state.rows
+        """The list as the model last read it."""
+
+    @property
+    def read(self) -> int:
+        state = self._live.state
+        return {"read": state.read, "returned": state.known, None: self._read}[self._shared]
+
+    def unread(self) -> list[Act]:
+        state = self._live.state
+        return net(since(state.log, self.read), state.sent)
+
+    def send(
+        self,
+        text_of: Callable[[State, Sequence[Act]], str],
+        counts: bool = True,
+        applied: int | None = None,
+    ) -> str:
+        """A text with the acts that were not sent before.
+
+        A method's result also names the edits after `applied`, whoever else was told of them.
+        """
+        state, sent = self._live.state, self.read if self._shared else self._sent
+        first = min(sent, applied) if self._shared == "returned" and applied is not None else sent
+        acts = [act for act in since(state.log, first) if act.number > sent or act.kind in EDITS]
+        text = text_of(state, net(acts, state.sent))
+        if counts:
+            self._sent, self._sent_rows = state.last_act, state.shown
+        self._advance("sent", *filter(None, [counts and self._shared]), to=state.last_act)
+        return text
+
+    def confirm(self) -> None:
+        self._read, self.rows = self._sent, self._sent_rows
+        self._advance("read", to=self._read)
+
+    def rewind(self) -> None:
+        self._sent = self._read
+
+    def _advance(self, *names: str, to: int) -> None:
+        live = self._live
+        if behind := {name: to for name in names if getattr(live.state, name) < to}:
+            # A read must not fail on a full disk. The acts are then simply told again.
+            with suppress(TodoError):
+                live.store.commit(live.stored, live.state._replace(**behind))  # type: ignore[arg-type]
+                live.changed()

@@ -1,0 +1,310 @@
+"""One agent's dealings with a list: its calls, its waits, and what it is told."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from ..core.errors import Stopped, TodoError
+from ..core.items import OPEN, Status, labels, under_way
+from ..core.live_list import LiveList, Submission, Wait
+from ..core.log import Act
+from ..core.merging.draft import Merged, Write
+from ..core.merging.report import Report
+from ..core.merging.writes import carry_on
+from ..core.state import Question, State
+from ..core.store import atomic
+from ..core.waiting import STOPPED, Steps, arun, run, wait
+from ..reading import read_arguments
+from . import calls, texts
+from .cursor import Cursor, Shared
+from .result import Result
+from .tools import TOOLS, offered
+
+
+class Reader:
+    """Has its own place in the log. What it is sent counts as read only at `confirm`."""
+
+    def __init__(
+        self,
+        live: LiveList,
+        title: Callable[[], str | None],
+        tools: Collection[str] | None = None,
+        shared: Shared | None = None,
+    ) -> None:
+        """`tools` are those that replies may name, by default all that the settings offer."""
+        self._live, self._store, self._title = live, live.store, title
+        self._tools, self._shared = tools, shared
+        self._cursor = Cursor(live, shared)
+        self._stops = live.store.stops
+        self._guards = False
+        self._wanted: set[int] = set()
+        self._halted: str | None = None
+        self._told_withdrawn: str | None = None
+
+    @property
+    @atomic
+    def stopped(self) -> bool:
+        """Whether the person pressed Stop during this run."""
+        store = self._store
+        # Callers whose runs cannot be seen hear of a Stop once.
+        if not (store.stop == "stopping" if self._shared else store.stops != self._stops):
+            return False
+        self._note_stopped()
+        return True
+
+    @atomic
+    def begin_run(self, *, guards: bool = False) -> None:
+        """`guards` promises that `objection` is asked before each of the agent's own tools."""
+        self._stops, self._guards = self._store.stops, guards
+        self._live.may_stop = False
+        if self._store.stop or self._live.guarded != guards:
+            self._store.stop, self._live.guarded = None, guards
+            self._live.changed()
+
+    @atomic
+    def news(self) -> str:
+        if not self._store.settings.enabled:
+            return ""
+        news, withdrawn = self._cursor.send(texts.news), self._live.withdrawn()
+        if withdrawn == self._told_withdrawn or not withdrawn:
+            return news
+        self._told_withdrawn = withdrawn
+        return _lines(news, f"{withdrawn} Do no more work on it, and report back.")
+
+    @atomic
+    def table(self) -> str:
+        text_of = partial(texts.reminders, title=self._title())
+        # A method's table is mostly thrown away, so its next write still names the acts.
+        return self._cursor.send(text_of, self._shared != "returned", self._live.state.applied)
+
+    @atomic
+    def confirm(self) -> None:
+        """The model has read all that it was sent, and a new turn begins."""
+        self._cursor.confirm()
+        self._wanted, self._halted = set(), None
+
+    @atomic
+    def rewind(self) -> None:
+        """What was sent since `confirm` may not have arrived, and is sent again."""
+        self._cursor.rewind()
+
+    @atomic
+    def has_unread(self) -> bool:
+        return bool(texts.news(self._live.state, self._cursor.unread()))
+
+    def call(self, name: str, arguments: object = None) -> str:
+        return run(self._call(name, arguments))
+
+    async def acall(self, name: str, arguments: object = None) -> str:
+        return await arun(self._call(name, arguments))
+
+    def write(self, write: Write) -> Steps[Result]:
+        """Through any pause, approval and holds, to the reply."""
+        report, applied = Report(), self._live.state.applied
+        try:
+            yield from self.unpaused()
+            refusal = yield from self.carry_out(write, report)
+        except Stopped as stop:
+            refusal = self._end_turn(stop)
+        return self._store.run(self._reply, report, refusal, applied)
+
+    def carry_out(self, write: Write, report: Report, *, leads: bool = True) -> Steps[str | None]:
+        """Returns why it was not accepted. A write that `leads` to a held step waits there."""
+        asks = True
+        while True:
+            merged = yield from self._submit(Submission(write, asks))
+            if isinstance(merged, str):
+                return merged
+            report.then(merged.report)
+            self._wanted |= merged.report.wanted
+            held = list(report.deferred) or (self._store.run(self._held_steps) if leads else [])
+            if not held:
+                return None
+            if refusal := (yield from self._wait_at(held)):
+                return f"{refusal} The rest of your update was saved."
+            report.remark("released", *(merged.state.shown[id] for id in held))
+            yield from self.unpaused()
+            write, asks = Write(partial(carry_on, earlier=merged), write.action), False
+
+    def ask(self, text: str, options: tuple[str, ...]) -> Steps[Result]:
+        live = self._live
+        try:
+            yield from self.unpaused()
+            id = self._store.run(self._put_question, text, options)
+            waiting = Wait("question", [id])
+            reason = yield from self._wait(waiting, lambda: id not in live.state.questions)
+            refusal = reason and f"{reason} Put your question in your answer, and end your turn."
+        except Stopped as stop:
+            refusal = self._end_turn(stop)
+        self._halted = refusal
+        return Result(_lines(self.news(), refusal) or "The user has answered.", not refusal)
+
+    def unpaused(self) -> Steps[None]:
+        """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
+        store = self._store
+        if self.stopped:
+            raise Stopped(STOPPED)
+        if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
+            raise Stopped(f"The user paused the run. {reason}")
+
+    def checkpoint(self) -> Steps[None]:
+        """Waits during a pause, and at a held step."""
+        while True:
+            yield from self.unpaused()
+            if not (held := self._store.run(self._held_steps)):
+                return
+            if refusal := (yield from self._wait_at(held)):
+                raise Stopped(refusal)
+
+    def objection(self) -> Steps[str]:
+        """Waits like `checkpoint`. Then why a tool of the agent's own must not start, or ""."""
+        try:
+            yield from self.unpaused()
+            if not (veto := self._store.run(self._veto)):
+                yield from self.checkpoint()
+                veto = self._store.run(self._veto)
+        except Stopped as stop:
+            self._halted = veto = str(stop) if texts.ASK in str(stop) else self._end_turn(stop)
+        return veto and _lines(f"This call was not run. {veto}", self.news())
+
+    def _veto(self) -> str:
+        """An act that this turn's calls cross, since the model chose them without reading it."""
+        if not self._store.settings.enabled:
+            return ""
+        if reason := self._halted or self._live.withdrawn():
+            return reason
+        state, acts = self._live.state, self._cursor.unread()
+        if not acts:
+            return ""
+        if any(not act.id for act in acts):
+            return "Read the user's words first, then call it again if it is still right."
+        touched = {act.id for act in acts if _changes_the_work(act)}
+        # The steps that the model takes to be under way: as it read them, less those it finished.
+        left = {
+            id: item
+            for id, item in self._cursor.rows.items()
+            if id in touched or (id in state.shown and state.shown[id].status in OPEN)
+        }
+        meant = self._wanted | {item.id for item in under_way(left)}
+        now = {item.id for item in self._live.under_way}
+        reordered = any(act.kind not in ("hold", "release") for act in acts) and not now <= meant
+        if reordered or (meant | now) & (touched | state.unsure.keys()):
+            return "The user has changed the step that it was for. Go on as the list now stands."
+        return ""
+
+    def _call(self, name: str, arguments: object) -> Steps[str]:
+        try:
+            if not isinstance(name, str) or name not in TOOLS:
+                known = ", ".join(self._tool_names()) or "none"
+                raise TodoError(
+                    f"There is no tool {str(name)[:80]!r}. The todo tools are: {known}."
+                )
+            values = TOOLS[name].values(read_arguments(arguments))
+            if name == "ask_user":
+                return str((yield from self.ask(*calls.question(*values))))
+            if name != "task_list_get":
+                return str((yield from self.write(calls.WRITES[name](*values))))
+            yield from self.unpaused()
+            return self.table()
+        except Stopped as stop:
+            return self._end_turn(stop)
+        except TodoError as error:
+            # The error may show the list, so taking a staged edit back must now be told too.
+            self._store.run(self._cursor.send, lambda state, acts: "", counts=False)
+            return f"Error: {error}"
+
+    def _submit(self, submission: Submission) -> Steps[Merged | str]:
+        live, store = self._live, self._store
+        submission.write.read = store.run(self._at_work)
+        reason = None
+        try:
+            if not store.run(live.submit, submission):
+                reason = yield from self._wait(Wait("approval"), partial(live.submit, submission))
+            if not reason and submission.end is None:
+                reason = yield from self._wait(Wait("approval"), lambda: submission.end is not None)
+            store.run(live.finish, submission, f"{reason} This update was not made. {texts.ASK}")
+        except BaseException:
+            store.run(live.finish, submission, "The call was cancelled.")
+            raise
+        if isinstance(submission.end, TodoError):
+            raise submission.end
+        assert submission.end is not None
+        return submission.end
+
+    def _at_work(self) -> int:
+        self._live.guarded = self._guards or (self._live.guarded and self._shared == "returned")
+        for host in self._store.hosts:
+            host.agent_worked()
+        return self._cursor.read
+
+    def _reply(self, report: Report, refusal: str | None, applied: int) -> Result:
+        live = self._live
+        self._halted = refusal or self._halted
+        if refusal is None and (live.may_stop or live.gave_up):
+            live.may_stop, live.gave_up = False, None
+            live.changed()
+
+        def text_of(state: State, acts: Sequence[Act]) -> str:
+            end = texts.next_step(state, report.started) if refusal is None else refusal
+            reply = texts.reply(report, state, self._tool_names())
+            return _lines(texts.news(state, acts), reply, end)
+
+        return Result(self._cursor.send(text_of, applied=applied), refusal is None)
+
+    def _put_question(self, text: str, options: tuple[str, ...]) -> int:
+        live = self._live
+        live.rules()
+        self._at_work()
+        id = live.state.last_act + 1
+        waited_for = {
+            id for waiting in live.waits if waiting.kind == "question" for id in waiting.ids
+        }
+        questions = {key: old for key, old in live.state.questions.items() if key in waited_for}
+        questions[id] = Question(id, text, options)
+        live.change(live.state._replace(questions=questions, last_act=id))
+        return id
+
+    def _held_steps(self) -> list[int]:
+        live, settings = self._live, self._store.settings
+        if not (live.state.holds and settings.enabled and settings.execute):
+            return []
+        return [item.id for item in live.under_way if item.id in live.state.holds]
+
+    def _wait_at(self, held: list[int]) -> Steps[str | None]:
+        live = self._live
+        items = [live.state.shown[id] for id in held if id in live.state.shown]
+        reason = yield from self._wait(Wait("hold", held), lambda: not {*held} & {*live.state.held})
+        return reason and f"{reason} The user is holding {labels(items)}. {texts.ASK}"
+
+    def _wait(self, waiting: Wait, over: Callable[[], object]) -> Steps[str | None]:
+        try:
+            return (yield from wait(self._live, waiting, over))
+        except Stopped:
+            self._store.run(self._note_stopped)
+            raise
+
+    def _resumed(self) -> bool:
+        return not self._store.paused
+
+    def _note_stopped(self) -> None:
+        self._live.may_stop = True
+        if self._store.stop == "stopping":
+            self._store.stop = "stopped"
+            self._live.changed()
+
+    def _end_turn(self, stop: Stopped) -> str:
+        return f"{stop} {texts.END_TURN}"
+
+    def _tool_names(self) -> Collection[str]:
+        if self._tools is not None:
+            return self._tools
+        return [tool.name for tool in offered(self._store.settings)]
+
+
+def _changes_the_work(act: Act) -> bool:
+    if act.kind == "status":
+        return act.new != Status.IN_PROGRESS
+    return act.kind in ("delete", "rename", "note")
+
+
+def _lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))

@@ -1,0 +1,67 @@
+"""When a write begins a new task, and what crosses into it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ..decisions import decide
+from ..items import FINISHED, Item, Line, Status
+from ..log import EDITS, net, since
+from .draft import Draft
+
+
+def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> bool:
+    """Whether a whole list is written over a finished one, and is no copy or sequel of it."""
+    for item in draft.rows.values():
+        if not (item.finished or (item.added_by == "user" and item.status is Status.PENDING)):
+            return False
+    finished = {id for id, item in draft.rows.items() if item.finished}
+    if draft.rows and not finished:
+        return False
+    named = [(lines[n], draft.deleted(id) or draft.rows[id]) for n, id in ids.items()]
+    if any(item.finished and line.status in FINISHED for line, item in named):
+        return False
+    most = 2 * len(named) > len(lines)
+    if not draft.rows:  # The person cleared it.
+        return not (most and any(item.status is not Status.COMPLETED for _, item in named))
+    if finished <= {item.id for line, item in named if line.status is None}:
+        return False
+    # Where it was the person who finished the list, the agent's old copy looks like a new task.
+    by_agent = {id for id in finished if not draft.is_vetoed(id)}
+    if by_agent & set(ids.values()):
+        return True
+    return not (len(named) == len(lines) or (most and not by_agent))
+
+
+def begin_task(draft: Draft, named: Collection[int] | None) -> None:
+    """Keeps the person's unfinished additions, and the acts that the model has not read.
+
+    `named` are the old items that the new list has a line for, if there is one yet.
+    """
+    unread = net(since(draft.log, draft.read), draft.state.sent)
+    fresh = decide({}, [act for act in unread if act.kind in EDITS or act.kind == "hold"])
+    noted = {act.id for act in unread if act.kind == "note"}
+    rows, decisions = {}, {}
+    for id, item in draft.rows.items():
+        is_named = id in (named or ())
+        if item.added_by == "user" and (id in fresh or not item.finished):
+            rows[id] = item
+            if id in draft.decisions:
+                decisions[id] = draft.decisions[id]
+        elif id in fresh and (is_named or not item.finished):
+            note = item.user_note if id in noted else None
+            status = item.status if fresh[id].status else Status.PENDING
+            rows[id] = Item(id, item.text, section=item.section, user_note=note)
+            rows[id], decisions[id] = rows[id].with_status(status, draft.now), fresh[id]
+        elif id in draft.holds and named is None and not item.finished:
+            rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
+        elif id in fresh and named is None and fresh[id].is_veto:
+            decisions[id] = replace(fresh[id], deleted=item)
+    for id, decision in draft.decisions.items():
+        item = draft.deleted(id)
+        still_matters = item and item.status is not Status.COMPLETED and decision.act > draft.read
+        if still_matters and (named is None or id in named):
+            decisions[id] = decision
+    if draft.rows.keys() - rows.keys():
+        draft.task += 1
+        draft.log = {act.number: act for act in since(draft.log, draft.read)}
+    draft.rows, draft.decisions, draft.title, draft.follow_ups = rows, decisions, None, 0

@@ -1,0 +1,226 @@
+"""Merges a whole list from the agent with what the person did to it."""
+
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import Literal
+
+from ..changes import arrange, places_among
+from ..items import OPEN, Line, Status
+from ..matching import Candidate, Matches, match
+from .draft import Draft
+from .tasks import begin_task, begins_task
+
+Scope = Literal["list", "part", "task", "exact"]
+"""A model's list, some of its lines, a new task, or a list whose omissions are meant."""
+
+
+def candidates(draft: Draft) -> list[Candidate]:
+    """The items that a line may mean: those on the list, and the deleted ones where they were."""
+    deleted = {id: item for id in draft.decisions if (item := draft.deleted(id))}
+    rows = arrange(draft.rows | deleted, {id: draft.decisions[id].after for id in deleted})
+    found = []
+    for id, item in rows.items():
+        if decision := draft.decisions.get(id):
+            spare = id in deleted or (item.added_by == "user" and decision.act > draft.read)
+            wordings, old = (item.text, *decision.wordings), decision.old_statuses
+            found.append(Candidate(id, wordings, item.section, item.status, old, spare))
+        else:
+            found.append(Candidate(id, (item.text,), item.section, item.status))
+    return found
+
+
+def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
+    before, known = draft.state.rows, candidates(draft)
+    matches = _match(draft, lines, known)
+    if scope in ("list", "exact") and begins_task(draft, lines, matches.ids):
+        scope = "task"
+    doubts = _doubts(draft, len(lines), matches.ids, [old.id for old in known], scope)
+    if scope == "task":
+        begin_task(draft, set(matches.ids.values()))
+    written = _write_lines(draft, lines, matches, doubts)
+    draft.report.written = {index: id for id, index in written.items()}
+    omitted = [id for id in draft.rows if id not in written]
+    if scope == "list" and not any(draft.rows[id].status in OPEN for id in written):
+        scope = "part"
+        if left := [draft.rows[id] for id in omitted if not draft.rows[id].finished]:
+            draft.report.remark("omitted", *left)
+    if scope == "part":
+        new = {id for id in written if id not in before}
+        places = places_among(written, new, before)
+        draft.rows = arrange(draft.rows, {id: after for id, after in places.items() if after})
+        return
+    kept = [id for id in omitted if scope == "task" or _is_theirs(draft, id)]
+    if unfinished := [draft.rows[id] for id in kept if not draft.rows[id].finished]:
+        draft.report.remark("kept", *unfinished)
+    rows = {id: draft.rows[id] for id in [*written, *kept]}
+    draft.rows = rows if scope == "task" else arrange(rows, places_among(before, {*kept}, written))
+    if draft.decisions:
+        _keep_their_order(draft, {id: matches.ids.get(n, id) for id, n in written.items()}, scope)
+        _start_their_next_step(draft, lines, written)
+    report_dropped(draft, matches.ids.values())
+
+
+def report_dropped(draft: Draft, named: Iterable[int] = ()) -> None:
+    gone = sorted(draft.state.rows.keys() - draft.rows.keys() - {*named})
+    if dropped := [item for id in gone if not (item := draft.state.rows[id]).finished]:
+        draft.report.remark("dropped", *dropped)
+
+
+def _is_theirs(draft: Draft, id: int) -> bool:
+    return id in draft.decisions or id in draft.holds or draft.rows[id].added_by == "user"
+
+
+def _match(draft: Draft, lines: Sequence[Line], known: list[Candidate]) -> Matches:
+    """A proposal's new lines stay new, or stay with what the person has made of them."""
+    matches = match(lines, known)
+    if not draft.reserved:
+        return matches
+    edited = {n: id for n, id in draft.reserved.items() if id in draft.rows or draft.deleted(id)}
+    new = set(draft.reserved.values())
+    ids = {n: id for n, id in matches.ids.items() if n not in draft.reserved and id not in new}
+    repeats = {n: id for n, id in matches.repeats.items() if n not in draft.reserved}
+    return matches._replace(ids=ids | edited, repeats=repeats)
+
+
+def _doubts(
+    draft: Draft, count: int, ids: dict[int, int], order: list[int], scope: Scope
+) -> dict[int, list[int]]:
+    """For each new line, the missing items, held or just vetoed, whose place it takes."""
+    named = set(ids.values())
+    at_risk = {id for id in draft.holds if id in draft.rows and not draft.rows[id].finished}
+    if scope == "task" and not named:
+        at_risk = set()
+    for id, decision in draft.decisions.items():
+        item = draft.deleted(id)
+        if (item and item.status is not Status.COMPLETED and decision.act > draft.read) or (
+            decision.is_veto and decision.status_act > draft.read
+        ):
+            at_risk.add(id)
+    at_risk -= named
+    doubts: dict[int, list[int]] = {}
+    # Lines are named by negative numbers here, to tell them from ids.
+    slots = [ids.get(index, ~index) for index in range(count)] if at_risk else []
+    for direction in (1, -1) if at_risk else ():
+        missing: dict[int | None, dict[bool, int]] = {}
+        for id, neighbour in places_among(order[::direction], at_risk, named).items():
+            missing.setdefault(neighbour, {})[id in draft.holds] = id
+        new = {slot for slot in slots if slot < 0}
+        for slot, neighbour in places_among(slots[::direction], new, named).items():
+            doubts.setdefault(~slot, []).extend(missing.get(neighbour, {}).values())
+    return doubts
+
+
+def _write_lines(
+    draft: Draft, lines: Sequence[Line], matches: Matches, doubts: dict[int, list[int]]
+) -> dict[int, int]:
+    """Returns the ids in the order written, each with the index of its line."""
+    if draft.decisions:
+        draft.checksum = zlib.crc32(" ".join(line.status or "" for line in lines).encode())
+    written: dict[int, int] = {}
+    has_sections = any(line.section for line in lines)
+    section = None
+    for index, line in enumerate(lines):
+        id = matches.ids.get(index, 0)
+        if item := draft.rows.get(id):
+            if index in matches.texts or id in draft.decisions or line.section != item.section:
+                _reword(draft, id, line, matches.texts.get(index))
+        elif item := draft.deleted(id):
+            draft.report.remark("deleted", item)
+        elif item := draft.rows.get(matches.repeats.get(index, 0)):
+            draft.report.remark("repeated", item)
+            continue
+        else:
+            text = matches.texts.get(index, line.text)
+            replaced, id = id, draft.add(index, text, line.section if has_sections else section)
+            for old in [*doubts.get(index, ()), *([replaced] if replaced in draft.holds else [])]:
+                _doubt(draft, id, old)
+        if id in draft.rows:
+            if line.note or id in draft.decisions or line.status is not draft.rows[id].status:
+                draft.update(id, line, by_id=False)
+            written[id], section = index, draft.rows[id].section
+        if item and index in matches.loose:
+            lost = (draft.report.remarks.get(kind, ()) for kind in ("deleted", "vetoed"))
+            if any(id in items for items in lost):
+                draft.report.remark("guessed", item)
+    return written
+
+
+def _reword(draft: Draft, id: int, line: Line, text: str | None) -> None:
+    item, decision = draft.rows[id], draft.decisions.get(id)
+    if item.added_by == "user" or (decision and (decision.wordings or decision.is_veto)):
+        if decision and decision.wordings and line.text != item.text:
+            draft.report.remark("wording", item)
+    elif text:
+        item = replace(item, text=text)
+    if line.section and line.section != item.section and not (decision and decision.placed):
+        item = replace(item, section=line.section)
+    draft.rows[id] = item
+
+
+def _doubt(draft: Draft, id: int, old: int) -> None:
+    if old in draft.holds:
+        draft.holds = draft.holds | {id: True}
+        draft.report.remark("held_too", draft.rows[id])
+    else:
+        draft.unsure = draft.unsure | {id: draft.state.decisions[old].act}
+        draft.report.remark("unsure", draft.rows[id])
+
+
+def _keep_their_order(draft: Draft, old_ids: dict[int, int], scope: Scope) -> None:
+    """Items that the person placed divide the list. The agent can reorder only between them."""
+    placed = {id for id, decision in draft.decisions.items() if decision.placed}
+    if scope == "task":
+        placed &= old_ids.keys()
+    if not placed:
+        return
+    part, parts = 0, {}
+    for id in draft.state.rows:
+        parts[id] = part + (id in placed)
+        part += 2 * (id in placed)
+    ranks = {id: parts[old] for id in draft.rows if (old := old_ids.get(id, id)) in parts}
+    if list(ranks.values()) == sorted(ranks.values()):
+        return
+    part = 0
+    for id in draft.rows:
+        if id not in placed:
+            part = ranks.setdefault(id, part)
+    order = sorted(draft.rows, key=ranks.__getitem__)
+    if [id for id in order if id in old_ids] != list(old_ids):
+        draft.report.remark("order")
+    draft.rows = {id: draft.rows[id] for id in order}
+
+
+def _start_their_next_step(draft: Draft, lines: Sequence[Line], written: dict[int, int]) -> None:
+    """A list that starts a step does not know of one that the person has since put ahead of it."""
+    before = draft.state.rows
+    started = [
+        id
+        for id in written
+        if id in draft.report.wanted
+        and (id not in before or before[id].status is Status.PENDING)
+        and (draft.rows[id].status is Status.IN_PROGRESS or id in draft.report.deferred)
+    ]
+    if len(started) != 1:
+        return
+    id = started[0]
+    seen_first = {
+        other
+        for other in takewhile(id.__ne__, written)
+        if (lines[written[other]].status or Status.PENDING) in OPEN
+    }
+    chosen = {other for other, d in draft.decisions.items() if d.placed or d.status}
+    moved = id in draft.decisions and draft.decisions[id].placed
+    for other in pending_ahead(draft, id, seen_first):
+        if moved or other in chosen:
+            draft.rows[id] = draft.rows[id].with_status(Status.PENDING, draft.now)
+            draft.report.deferred.pop(id, None)
+            draft.start(other)
+            return
+
+
+def pending_ahead(draft: Draft, id: int, known: Collection[int]) -> list[int]:
+    """The pending items in front of one, but for those `known` to be there."""
+    ahead = (other for other in takewhile(id.__ne__, draft.rows) if other not in known)
+    return [other for other in ahead if draft.rows[other].status is Status.PENDING]

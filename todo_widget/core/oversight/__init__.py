@@ -1,1 +1,0 @@
-"""Orders writes and edits, and waits for approvals and holds."""
