@@ -5,7 +5,7 @@ import json
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from todo_widget.wire.core_types import EditRequest
+from todo_widget.core.requests import EditRequest
 from todo_widget.wire.to_browser import Reply, Snapshot
 from todo_widget.wire.to_python import Action, BrowserMessage, Query
 

@@ -92,6 +92,11 @@ class ListState(Configurable, Observable):
         return self._user
 
     @property
+    def key(self) -> int:
+        """0 for the main list. Subtasks count from 1."""
+        return self._live.stored.key
+
+    @property
     def path(self) -> Path | None:
         return self._store.path
 
@@ -155,6 +160,10 @@ class ListState(Configurable, Observable):
             # A cell that runs between steps is the person's own.
             steps = [i for i in live.under_way if not cell or i.status is Status.IN_PROGRESS]
             ids = [item.id for item in (steps if cell else steps[:1])]
+        if cell and not (tool or input_tokens or output_tokens):
+            # A notebook names its cell before each write, which must not double the writes.
+            known = live.stored.activities
+            ids = [id for id in ids if id not in known or cell not in known[id].cells]
         for id in ids:
             activity = live.stored.activity_to_change(id)
             activity.input_tokens += input_tokens

@@ -166,6 +166,9 @@ export interface ListSnapshot {
   earlier: TaskSummary[];
   earlier_count?: number;
 }
+/**
+ * One step of the list. Times are seconds since the Unix epoch.
+ */
 export interface Item {
   id: number;
   text: string;
@@ -177,18 +180,36 @@ export interface Item {
   started_at?: number | null;
   finished_at?: number | null;
 }
+/**
+ * One difference in one item.
+ */
 export interface Change {
   kind: "add" | "delete" | "rename" | "status" | "note" | "agent_note" | "section" | "move";
   id: number;
+  /**
+   * The item's text after the change.
+   */
   text: string;
   old?: string | null;
   new?: string | null;
+  /**
+   * The item that this one follows (add, move) or followed (delete). Absent at the top.
+   */
   after?: number | null;
 }
 export interface Proposal {
   id: number;
+  /**
+   * The list that approving would give.
+   */
   items: Item[];
+  /**
+   * How that differs from the list with its staged edits.
+   */
   changes: Change[];
+  /**
+   * What the person has changed in it, beyond their staged edits.
+   */
   edits?: Change[];
 }
 export interface Question {
@@ -199,15 +220,43 @@ export interface Question {
 export interface Act {
   number: number;
   kind:
-    | ("add" | "delete" | "rename" | "status" | "note" | "agent_note" | "section" | "move")
-    | ("hold" | "release" | "message" | "answer" | "notice" | "list");
+    | "add"
+    | "delete"
+    | "rename"
+    | "status"
+    | "note"
+    | "agent_note"
+    | "section"
+    | "move"
+    | "hold"
+    | "release"
+    | "message"
+    | "answer"
+    | "notice"
+    | "list";
   at: number;
   id?: number;
+  /**
+   * The item's text after the act, or what was said.
+   */
   text?: string;
+  /**
+   * The value that was replaced, a deleted item's status, or the question that was answered.
+   */
   old?: string | null;
   new?: string | null;
+  /**
+   * The item that a moved or deleted one followed.
+   */
   after?: number | null;
+  /**
+   * The section that a moved or deleted item was in.
+   */
   section?: string | null;
+  /**
+   * The person chose where this addition goes.
+   */
+  placed?: boolean;
 }
 export interface RevisionSummary {
   number: number;
@@ -282,6 +331,9 @@ export interface EarlierTask {
    */
   acts: Act[];
 }
+/**
+ * Times are in seconds.
+ */
 export interface Activity {
   cells?: Cell[];
   tools?: {
@@ -294,6 +346,9 @@ export interface Activity {
 }
 export interface Cell {
   id?: string | null;
+  /**
+   * Its execution count.
+   */
   count?: number | null;
 }
 export interface ToolUse {
@@ -325,7 +380,13 @@ export interface Add {
   text: string;
   status?: Status;
   note?: string | null;
+  /**
+   * The item to go in front of. Absent for the end.
+   */
   before?: number | null;
+  /**
+   * Absent for a neighbour's, and empty for none.
+   */
   section?: string | null;
 }
 export interface Rename {
@@ -338,6 +399,9 @@ export interface SetStatus {
   id: number;
   status: Status;
 }
+/**
+ * Sets the person's note. With none to remove, `None` removes the agent's.
+ */
 export interface SetNote {
   op: "set_note";
   id: number;
@@ -346,13 +410,22 @@ export interface SetNote {
 export interface Move {
   op: "move";
   id: number;
+  /**
+   * The item to go in front of. Absent for the end.
+   */
   before?: number | null;
+  /**
+   * Absent for a neighbour's, and empty for none.
+   */
   section?: string | null;
 }
 export interface Delete {
   op: "delete";
   id: number;
 }
+/**
+ * Return an item that was dropped. Any other edit to such an item returns it too.
+ */
 export interface BringBack {
   op: "bring_back";
   id: number;

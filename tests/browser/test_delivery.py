@@ -52,8 +52,10 @@ def test_on_ipykernel_7_an_edit_is_staged_while_the_cell_makes_no_call(open_note
     assert not notebook.done(cell)
 
 
-def test_with_no_tap_an_edit_is_on_its_way_and_arrives_once_after_the_cell(notebook):
-    notebook.run("from todo_widget.notebook import tap; tap.attach = lambda *_: False")
+def test_with_ordinary_delivery_an_edit_is_on_its_way_and_arrives_once_after_the_cell(notebook):
+    notebook.run(
+        "from todo_widget.notebook import shell_stream; shell_stream.attach = lambda *_: False"
+    )
     person = show_list(notebook)
     cell = start_working(notebook, f"{UNTIL_RELEASED}\nprint('staged:', len(todo.staged))")
     notebook.js(

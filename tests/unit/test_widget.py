@@ -6,7 +6,7 @@ import threading
 
 from tests.unit.helpers import until
 from todo_widget import TodoWidget
-from todo_widget.notebook.publisher import Publisher
+from todo_widget.notebook.job import Job
 
 
 def test_a_script_that_leaves_a_widget_open_ends_quietly():
@@ -32,12 +32,12 @@ def test_a_wait_with_no_browser_says_why_it_ends():
     todo.close()
 
 
-def test_the_publisher_sends_a_change_once_then_repeats_it_and_stops():
+def test_a_job_takes_up_a_change_once_then_repeats_it_and_stops():
     sent = []
-    publisher = Publisher(lambda changed: sent.append(changed) or 0, (0.01, 0.01), delay=0.05)
+    job = Job(lambda changed: sent.append(changed) or 0, (0.01, 0.01), delay=0.05)
     before = set(threading.enumerate())
-    publisher.request()
-    publisher.flush()
-    publisher.flush()
+    job.request()
+    job.flush()
+    job.flush()
     until(lambda: set(threading.enumerate()) <= before)
     assert sent == [True, False, False]

@@ -25,7 +25,7 @@ def register(shell: Any) -> None:
 
 def tasks(line: str) -> None:
     """Usage: %tasks [status | adopt | clear | on | off | create on | create off]"""
-    open_lists = [todo for todo in _lists.values() if not todo._family.ended]
+    open_lists = [todo for todo in _lists.values() if not todo.ended]
     if not open_lists:
         raise UsageError("There is no open todo list. Make one with TodoWidget().")
     try:

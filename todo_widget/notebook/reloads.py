@@ -13,7 +13,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ipywidgets.widgets.widget import _instances, _remove_buffers
+from ipywidgets import widget_serialization
+from ipywidgets.widgets.widget import _remove_buffers
 
 Message = dict[str, Any]
 
@@ -60,7 +61,7 @@ class Reloads:
                 _log.debug("Left a page's request to ipykernel", exc_info=True)
 
     def _answer(self, request: Message) -> None:
-        widgets = _instances.copy()
+        widgets = self._open_widgets()
         content = request["content"]
         if request["msg_type"] == "comm_info_request":
             comms = {model_id: {"target_name": "jupyter.widget"} for model_id in widgets}
@@ -72,6 +73,12 @@ class Reloads:
             self._send_state(request, "update_states", "states", states)
         else:
             self._send_state(request, "update", "state", widgets[content["comm_id"]].get_state())
+
+    def _open_widgets(self) -> dict[str, Any]:
+        find = widget_serialization["from_json"]
+        found = {id: find(f"IPY_MODEL_{id}", None) for id in list(self._kernel.comm_manager.comms)}
+        # The name of a comm that belongs to no widget comes back as it went in.
+        return {id: widget for id, widget in found.items() if not isinstance(widget, str)}
 
     def _send_state(self, request: Message, method: str, field: str, state: Message) -> None:
         state, paths, buffers = _remove_buffers(state)

@@ -4,17 +4,17 @@ import os
 import sys
 from importlib.resources import files
 from typing import Any
-from uuid import uuid4
 
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from traitlets import Unicode
 
+from ..core.errors import TodoError
 from ..core.settings import Settings
 from ..todo_list import TodoList
-from . import magics
-from .link import Link
+from . import magics, plain_list
+from .host import NotebookHost, Screen
 
 _STATIC = files("todo_widget") / "static"
 
@@ -26,8 +26,9 @@ class _View(AnyWidget):
     _mode = Unicode("list").tag(sync=True)
     _snapshot = Unicode().tag(sync=True)
 
-    def __init__(self, **state: Any) -> None:
-        super().__init__(**state)
+    def __init__(self, host: NotebookHost, **state: Any) -> None:
+        super().__init__(_snapshot=host.snapshot, **state)
+        self._host = host
         self._own_layout = self.layout
 
     def close(self) -> None:
@@ -36,11 +37,20 @@ class _View(AnyWidget):
         if layout := self.__dict__.pop("_own_layout", None):
             layout.close()
 
-    def _show(self, snapshot: str) -> None:
+    def _show_snapshot(self, snapshot: str) -> None:
         if snapshot == self._snapshot:
             self.send_state("_snapshot")
         else:
             self._snapshot = snapshot
+
+    def _ipython_display_(self) -> None:
+        if not self.comm:
+            display({"text/plain": repr(self)}, raw=True)
+            return
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        # This output can never be updated, so it must not hold a list that goes stale.
+        display(data | {"text/plain": ""}, metadata=metadata, raw=True)
+        self._host.copies.display(plain_list.line if self._mode == "summary" else plain_list.whole)
 
 
 class TodoWidget(TodoList, _View):
@@ -52,24 +62,26 @@ class TodoWidget(TodoList, _View):
         *,
         title: str | None = None,
         path: str | os.PathLike[str] | None = None,
+        sync: str | os.PathLike[str] | None = None,
         preset: str | Settings | None = None,
         **settings: Any,
     ) -> None:
-        TodoList.__init__(self, todos, title=title, path=path, preset=preset, **settings)
+        TodoList.__init__(self, todos, title=title, path=path, sync=sync, preset=preset, **settings)
         self._summaries: list[_View] = []
         self._displayed = False
-        link, model_id = Link(self), uuid4().hex
-        _View.__init__(self, model_id=model_id, _snapshot=link.snapshot(model_id))
-        self._link = link
-        self.on_msg(lambda widget, content, buffers: link.deliver(content))
-        link.open(model_id)
+        host = NotebookHost(self, Screen(self.send, self._show_snapshot, self._display_once))
+        _View.__init__(self, host, model_id=host.channel.id)
+        self.on_msg(lambda widget, content, buffers: host.deliver(content))
+        host.open()
         magics.use(self)
 
     def summary(self) -> AnyWidget:
         """A read-only line of progress. A click opens the list in a floating panel."""
-        self._family.check_open()
-        view = _View(_mode="summary", _snapshot=self._link.snapshot(self.model_id))
+        if self.ended:
+            raise TodoError(self.ended)
+        view = _View(self._host, _mode="summary")
         self._summaries.append(view)
+        self._host.changed()
         return view
 
     def close(self) -> None:
@@ -77,26 +89,16 @@ class TodoWidget(TodoList, _View):
         if sys.is_finalizing():
             return
         TodoList.close(self)
-        if link := self.__dict__.pop("_link", None):
-            link.close()
+        if host := self.__dict__.pop("_host", None):
+            host.close()
             for view in self._summaries:
                 view.close()
             _View.close(self)
 
-    def _show(self, snapshot: str) -> None:
+    def _show_snapshot(self, snapshot: str) -> None:
         self._summaries = [view for view in self._summaries if view.comm]
         for view in (self, *self._summaries):
-            _View._show(view, snapshot)
-
-    def _ipython_display_(self) -> None:
-        if not self.comm:
-            display({"text/plain": repr(self)}, raw=True)
-            return
-        self._displayed = True
-        data, metadata = self._repr_mimebundle_() or ({}, {})
-        # This output can never be updated, so it must not hold a list that goes stale.
-        display(data | {"text/plain": ""}, metadata=metadata, raw=True)
-        self._link.saved_copy.display()
+            _View._show_snapshot(view, snapshot)
 
     def _display_once(self) -> None:
         """A call that waits for the person needs buttons somewhere."""
@@ -105,4 +107,6 @@ class TodoWidget(TodoList, _View):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         self._displayed = True
+        if self.comm:
+            self._host.revive()
         return super()._repr_mimebundle_(**options)

@@ -7,8 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..core.items import Status
-from .core_types import Act, Activity, Change, Item, Progress, Proposal, Question
+from ..core.activity import Activity, Progress
+from ..core.changes import Change
+from ..core.items import Item, Status
+from ..core.log import Act
+from ..core.proposals import Proposal
+from ..core.state import Question
 
 
 @dataclass(kw_only=True)

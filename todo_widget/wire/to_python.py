@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .core_types import EditRequest
+from ..core.requests import EditRequest
 
 
 @dataclass

@@ -20,7 +20,7 @@ interface Call {
 function callsOf(snapshot: Snapshot): Call[] {
   const calls: Call[] = [];
   const wait = waitOf(snapshot);
-  if (wait && wait.kind !== "pause") calls.push({ ...wait, type: "warning", waits: true });
+  if (wait) calls.push({ ...wait, type: "warning", waits: true });
   for (const { key, items, staged } of snapshot.lists) {
     for (const { id, text, status } of items) {
       if (status !== "blocked" || staged.some((change) => change.id === id)) continue;

@@ -1,5 +1,5 @@
 import { Widget } from "@lumino/widgets";
-import { currentStep, progressOf, waitOf } from "../../src/state/status";
+import { currentStep, progressOf, runLabel, waitOf } from "../../src/state/status";
 import { todosIcon } from "./icon";
 import type { Entry, Lists } from "./lists";
 
@@ -25,7 +25,7 @@ export class StatusItem extends Widget {
     if (!entry || !list) return;
     const { finished, total } = progressOf(list);
     const wait = waitOf(entry.snapshot);
-    const state = wait?.label ?? (list.paused ? "Pausing" : currentStep(list)?.text);
+    const state = wait?.label ?? runLabel(entry.snapshot) ?? currentStep(list)?.text;
     const text = total ? `${finished}/${total} ${state ?? "All done"}` : (state ?? "No todos");
     if (this.#text.textContent !== text) this.#text.textContent = text;
     this.node.title = `${entry.source.label()}: ${wait?.message ?? text}`;

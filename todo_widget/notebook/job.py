@@ -5,25 +5,27 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
+from .cells import cells
+
 _log = logging.getLogger("todo_widget")
 
 
-class Publisher:
-    """Its thread lives only while there is something to send, so an idle widget costs nothing."""
+class Job:
+    """Its thread lives only while there is something to do, so an idle widget costs nothing."""
 
     def __init__(
-        self, send: Callable[[bool], float], repeats: Sequence[float], delay: float = 0
+        self, work: Callable[[bool], float], repeats: Sequence[float], delay: float = 0
     ) -> None:
-        """`send(changed)` returns how long to rest after it.
+        """`work(changed)` returns how long to rest after it.
 
-        `repeats` are the pauses before each repeat, and `delay` the one before a change is sent.
+        `repeats` are the pauses before each repeat, and `delay` the one before new work.
         """
-        self._send, self._repeats, self._delay = send, repeats, delay
+        self._work, self._repeats, self._delay = work, repeats, delay
         # Taken directly: an interrupt inside Condition's own `with` would leave it locked.
         self._lock = threading.RLock()
         self._wake = threading.Condition(self._lock)
-        self._sending = threading.Lock()
-        self._requested = self._sent = 0
+        self._working = threading.Lock()
+        self._requested = self._done = 0
         self._noticed = 0  # The last request that the thread has taken up.
         self._running = self._closed = False
 
@@ -37,13 +39,13 @@ class Publisher:
                 self._running = True
 
     def flush(self) -> float:
-        """Sends now, on this thread, if anything is waiting. Returns how long to rest."""
-        with self._sending:
+        """Works now, on this thread, if anything is waiting. Returns how long to rest."""
+        with self._working:
             requested = self._requested
-            if requested == self._sent or self._closed:
+            if requested == self._done or self._closed:
                 return 0
-            rest = self._send(True)
-            self._sent = requested
+            rest = self._work(True)
+            self._done = requested
             return rest
 
     def close(self) -> None:
@@ -65,7 +67,7 @@ class Publisher:
             self._rest(self._delay if changed else 0)
             began = time.monotonic()
             try:
-                rest = self.flush() if changed else self._repeat()
+                rest = cells.as_cell(self.flush if changed else self._repeat)
             except Exception:
                 _log.exception("The todo list could not be sent to the browser.")
                 rest = 1
@@ -75,8 +77,8 @@ class Publisher:
         return self._requested != self._noticed
 
     def _repeat(self) -> float:
-        with self._sending:
-            return self._send(False)
+        with self._working:
+            return self._work(False)
 
     def _rest(self, seconds: float) -> None:
         with self._lock:

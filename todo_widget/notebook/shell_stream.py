@@ -23,7 +23,7 @@ _FRAME_COUNT = 7
 _POLLIN, _POLLOUT = 1, 2
 
 
-class _Tap:
+class _Interceptor:
     """Stands in for the shell stream's callback, and passes on all that is not ours, in order."""
 
     def __init__(self, kernel: Any) -> None:
@@ -33,6 +33,10 @@ class _Tap:
         self.threaded = getattr(kernel, "shell_channel_thread", None) is not None
         self._session = kernel.session
         self._stream = kernel.shell_stream
+        if self.threaded:
+            # ipykernel 7.0 to 7.3 reply on the bare socket, and then miss a click that arrives at
+            # that moment, and all after it. This makes them reply through the stream, as 7.4 does.
+            kernel.shell_channel_thread.manager._shell_socket = self._stream
         self._pumping = False
         self._pass_on = self._stream._recv_callback
         # Unlike `on_recv`, an assignment does not touch the socket, so any thread may make it.
@@ -69,6 +73,10 @@ class _Tap:
             receive(data.get("content"))
             return True
         self.reloads.note(message)
+        if data.get("method") == "request_states":
+            # A page has loaded. The sidebar needs only our snapshots, which are safe to send now.
+            for receive in list(self.receivers.values()):
+                receive({"type": "hello"})
         if _waits:
             self.reloads.answer()
         return False
@@ -95,7 +103,7 @@ class _Tap:
 
 
 _lock = threading.RLock()  # A widget's finalizer may detach at any moment, even in `attach`.
-_tap: _Tap | None = None
+_interceptor: _Interceptor | None = None
 _waits = 0
 
 
@@ -110,29 +118,29 @@ def _on_main_thread() -> bool:
 def attach(comm_id: str, receive: Callable[[object], None]) -> bool:
     """Give the content of that comm's custom messages to `receive`, which must never block.
 
-    Returns False where the kernel cannot be tapped.
+    Returns False where the kernel does not allow it.
     """
-    global _tap
+    global _interceptor
     kernel = _kernel()
     stream = getattr(kernel, "shell_stream", None)
     if getattr(stream, "_recv_callback", None) is None or getattr(stream, "_recv_copy", True):
         return False
     with _lock:
-        tap = _tap or _Tap(kernel)
-        tap.receivers[comm_id.encode()] = receive
-        _tap = tap
+        interceptor = _interceptor or _Interceptor(kernel)
+        interceptor.receivers[comm_id.encode()] = receive
+        _interceptor = interceptor
     return True
 
 
 def detach(comm_id: str) -> None:
     """Undo `attach`. The last one gives ipykernel its own callback back."""
-    global _tap
+    global _interceptor
     with _lock:
-        if _tap:
-            _tap.receivers.pop(comm_id.encode(), None)
-            if not _tap.receivers:
-                _tap.remove()
-                _tap = None
+        if _interceptor:
+            _interceptor.receivers.pop(comm_id.encode(), None)
+            if not _interceptor.receivers:
+                _interceptor.remove()
+                _interceptor = None
 
 
 def pump() -> None:
@@ -140,18 +148,18 @@ def pump() -> None:
 
     Queued cells stay queued.
     """
-    if tap := _tap:
-        tap.pump()
+    if interceptor := _interceptor:
+        interceptor.pump()
 
 
 def reaches_every_thread() -> bool:
-    tap = _tap
-    return tap is not None and tap.threaded
+    interceptor = _interceptor
+    return interceptor is not None and interceptor.threaded
 
 
 def reaches_this_thread() -> bool:
     """Whether a message is sure to arrive while the calling thread waits and pumps."""
-    return reaches_every_thread() or (_tap is not None and _on_main_thread())
+    return reaches_every_thread() or (_interceptor is not None and _on_main_thread())
 
 
 @contextmanager

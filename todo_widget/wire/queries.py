@@ -1,0 +1,62 @@
+"""Answers the browser's requests for what a snapshot leaves out."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import partial
+from operator import attrgetter
+from typing import TypeVar
+
+from ..core.errors import TodoError
+from ..core.history import Revision, Task
+from ..core.items import Status
+from ..reading import read_todos
+from ..todo_list import TodoList
+from .snapshots import find_list, latest_acts, revision_summary, task_summary
+from .to_browser import EarlierTask, PastedItem, Reply
+from .to_python import ActivityQuery, PageQuery, ReadQuery, ReportQuery, Request, TaskQuery
+
+Numbered = TypeVar("Numbered", Revision, Task)
+_PAGE = 20
+
+
+def answer(main: TodoList, request: Request) -> Reply:
+    todo = find_list(main, request.key)
+    reply = partial(Reply, type="reply", id=request.id)
+    match request.query:
+        case PageQuery("history", before):
+            return reply(history=[revision_summary(each) for each in _page(todo.history, before)])
+        case PageQuery(_, before):
+            return reply(tasks=[task_summary(each) for each in _page(todo.tasks, before)])
+        case TaskQuery(_, number):
+            return reply(task=_earlier_task(todo, number))
+        case ActivityQuery(_, id):
+            return reply(activity=todo.activity(id))
+        case ReportQuery(_, task):
+            return reply(report=todo.report(task))
+        case ReadQuery(_, text):
+            return reply(read=_pasted_items(text))
+
+
+def _page(entries: Sequence[Numbered], before: int | None) -> list[Numbered]:
+    end = len(entries) if before is None else bisect_left(entries, before, key=attrgetter("number"))
+    return list(entries[max(0, end - _PAGE) : end])[::-1]
+
+
+def _earlier_task(todo: TodoList, number: int) -> EarlierTask:
+    for task in _page(todo.tasks, number + 1):
+        if task.number == number:
+            acts = latest_acts(task.acts)
+            return EarlierTask(number=number, title=task.title, items=task.items, acts=acts)
+    raise TodoError(f"There is no earlier task {number}.")
+
+
+def _pasted_items(text: str) -> list[PastedItem]:
+    return [
+        PastedItem(
+            text=line.text,
+            status=line.status or Status.PENDING,
+            note=line.user_note or line.note,
+            section=line.section,
+        )
+        for line in read_todos(text).lines
+    ]
