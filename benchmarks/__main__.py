@@ -12,6 +12,7 @@ PARTS = [
     "matching",
     "limits",
     "storage",
+    "documents",
     "frameworks",
     "mcp_calls",
     "tokens",

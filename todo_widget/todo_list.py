@@ -126,6 +126,21 @@ class TodoList(ListState):
         written = self._live.write_now(write, "agent", rules=self._live.rules()).report.written
         return [written.get(index) for index in range(len(lines))]
 
+    def write_file_lines(
+        self, lines: Sequence[Line], *, read: int, seen: Collection[int], is_first: bool
+    ) -> list[int | None]:
+        """As `write_lines`, for a synced file, whose writer gets no replies.
+
+        Args:
+            read: The last of the person's acts that the writer is known to have seen.
+            seen: The items whose line has a newer status than the person's open one.
+            is_first: The file as it was found, which no setting may alter.
+        """
+        live, change = self._live, partial(writes.mirror_file, lines=lines, seen=seen)
+        write = Write(change, "updated the file", max(read, live.state.known))
+        merged = live.write_now(write, "agent", rules=None if is_first else live.rules())
+        return [merged.report.written.get(index) for index in range(len(lines))]
+
     # Plain Python
 
     def step(self, id: Id) -> Step:

@@ -11,7 +11,6 @@ from todo_widget.core.errors import TodoError
 from todo_widget.core.items import Item, Line, Status
 from todo_widget.reading import (
     find_plan,
-    match_key,
     read_arguments,
     read_note,
     read_text,
@@ -36,13 +35,24 @@ items = st.builds(
     id=st.just(1),
     text=texts,
     status=st.sampled_from(Status),
-    note=st.none() | raw.map(read_note),
+    user_note=st.none() | raw.map(read_note),
+    agent_note=st.none() | raw.map(read_note),
     section=st.none() | st.just("Data") | texts,
 )
 
 
 def as_lines(items):
-    return [Line(item.text, item.status, item.note, item.section) for item in items]
+    """A single note is written with no word of whose it is."""
+    return [
+        Line(
+            i.text,
+            i.status,
+            i.agent_note or i.user_note,
+            i.section,
+            user_note=i.agent_note and i.user_note,
+        )
+        for i in items
+    ]
 
 
 @SEEDED
@@ -62,7 +72,7 @@ def test_reading_twice_changes_nothing(text):
 def test_ordinary_text_stays_plain():
     items = [
         Item(id=1, text="Read C:\\new & <b>df[x]</b>", status=Status.COMPLETED, section="Data"),
-        Item(id=2, text="Fit", note="Try:\n\n- ridge\n- [docs](a.md)", section="Data"),
+        Item(id=2, text="Fit", agent_note="Try:\n\n- ridge\n- [docs](a.md)", section="Data"),
         Item(id=3, text="Plot", status=Status.SKIPPED),
     ]
     assert write_markdown(items) == (
@@ -76,7 +86,6 @@ def test_noise_gives_clean_lines_or_a_clear_error():
     read = 0
     for _ in range(5000):
         text = "".join(rng.choices(PIECES, k=rng.randint(1, 25)))
-        match_key(text)
         lines = find_plan(f"Plan:\n{text}")
         with suppress(TodoError):
             read_arguments(text)

@@ -3,7 +3,6 @@
 from .checklist import read_todos
 from .literals import read_arguments
 from .markdown import write_markdown
-from .matching import match_key
 from .plans import find_plan
 from .result import Reading
 from .values import read_id, read_note, read_status, read_text
@@ -11,7 +10,6 @@ from .values import read_id, read_note, read_status, read_text
 __all__ = [
     "Reading",
     "find_plan",
-    "match_key",
     "read_arguments",
     "read_id",
     "read_note",

@@ -24,8 +24,13 @@ class Matches(NamedTuple):
     """Further lines for an item that has one."""
 
 
-def match(lines: Sequence[Line], candidates: Sequence[Candidate]) -> Matches:
-    """`candidates` are in list order, with deleted items at their old places."""
+def match(
+    lines: Sequence[Line], candidates: Sequence[Candidate], *, has_tags: bool = True
+) -> Matches:
+    """`candidates` are in list order, with deleted items at their old places.
+
+    Without `has_tags`, the writer has never seen our ids, so a "#3" is just words.
+    """
     if not candidates or equal.is_resent(lines, candidates):
         return Matches({index: item.id for index, item in enumerate(candidates)}, {}, set(), {})
     pairing = Pairing(lines, candidates)
@@ -33,7 +38,7 @@ def match(lines: Sequence[Line], candidates: Sequence[Candidate]) -> Matches:
         if line.id is not None and line.id in pairing.items:
             pairing.pair(index, line.id)
     equal.pair_unchanged(pairing)
-    loose = _pair_changed(pairing) if pairing.free_lines else set()
+    loose = _pair_changed(pairing, has_tags) if pairing.free_lines else set()
     texts = {
         index: pairing.texts[index]
         for index, id in pairing.ids.items()
@@ -42,10 +47,10 @@ def match(lines: Sequence[Line], candidates: Sequence[Candidate]) -> Matches:
     return Matches(dict(sorted(pairing.ids.items())), texts, loose, pairing.repeats)
 
 
-def _pair_changed(pairing: Pairing) -> set[int]:
+def _pair_changed(pairing: Pairing, has_tags: bool) -> set[int]:
     """Returns the lines that were paired by close text only."""
     _follow_renamed_sections(pairing)
-    tags = ids.take_tags(pairing)
+    tags = ids.take_tags(pairing) if has_tags else {}
     numbers = ids.read_hints(pairing) | tags
     ids.pair_confirmed(pairing, numbers)
     by_text = equal.pair_equal(pairing)

@@ -55,6 +55,8 @@ class Draft:
         self.log, self.holds, self.unsure = state.log, state.holds, state.unsure
         self.title, self.task, self.follow_ups = state.title, state.task, state.follow_ups
         self.next_id = state.next_id
+        self.verbatim = False
+        """The lines come from a file, where every character of a text is meant."""
         self.checksum = 0
         """Of a whole list's statuses, to know the same list when it comes again."""
         self.report = Report()

@@ -74,7 +74,7 @@ def _is_theirs(draft: Draft, id: int) -> bool:
 
 def _match(draft: Draft, lines: Sequence[Line], known: list[Candidate]) -> Matches:
     """A proposal's new lines stay new, or stay with what the person has made of them."""
-    matches = match(lines, known)
+    matches = match(lines, known, has_tags=not draft.verbatim)
     if not draft.reserved:
         return matches
     edited = {n: id for n, id in draft.reserved.items() if id in draft.rows or draft.deleted(id)}
@@ -124,8 +124,11 @@ def _write_lines(
     for index, line in enumerate(lines):
         id = matches.ids.get(index, 0)
         if item := draft.rows.get(id):
-            if index in matches.texts or id in draft.decisions or line.section != item.section:
-                _reword(draft, id, line, matches.texts.get(index))
+            text = (
+                line.text if draft.verbatim and line.text != item.text else matches.texts.get(index)
+            )
+            if text or id in draft.decisions or line.section != item.section:
+                _reword(draft, id, line, text)
         elif item := draft.deleted(id):
             draft.report.remark("deleted", item)
         elif item := draft.rows.get(matches.repeats.get(index, 0)):
@@ -154,7 +157,8 @@ def _reword(draft: Draft, id: int, line: Line, text: str | None) -> None:
             draft.report.remark("wording", item)
     elif text:
         item = replace(item, text=text)
-    if line.section and line.section != item.section and not (decision and decision.placed):
+    has_section = line.section or draft.verbatim
+    if has_section and line.section != item.section and not (decision and decision.placed):
         item = replace(item, section=line.section)
     draft.rows[id] = item
 

@@ -1,6 +1,6 @@
 """The agent's writes. Each one works on a draft, and may be run again on a fresh one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -43,6 +43,22 @@ def mirror(draft: Draft, lines: Sequence[Line], new_task: bool) -> None:
     """A list that is kept elsewhere cannot be refused, so it is bound by no rule for labels."""
     draft.rules = draft.rules._replace(label_words=None)
     merge_list(draft, lines, "task" if new_task else "exact")
+
+
+def mirror_file(draft: Draft, lines: Sequence[Line], seen: Collection[int]) -> None:
+    """As `mirror`, but texts and sections are taken to the letter, and a note of "" is none."""
+    draft.verbatim = True
+    for id in seen:
+        if id in draft.decisions and not draft.is_vetoed(id):
+            draft.decisions[id] = draft.decisions[id].without_status()
+    mirror(draft, lines, new_task=False)
+    for index, id in draft.report.written.items():
+        line, item = lines[index], draft.rows[id]
+        if line.note == "" and item.agent_note:
+            item = replace(item, agent_note=None)
+        if line.user_note and id not in draft.state.rows:
+            item = replace(item, user_note=line.user_note)
+        draft.rows[id] = item
 
 
 def adopt(draft: Draft, lines: Sequence[Line]) -> None:
