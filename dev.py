@@ -4,6 +4,7 @@ python dev.py tour [JupyterLab options]   open examples/tour.ipynb
 python dev.py test [pytest options]       run all tests
 python dev.py quick [pytest options]      run the tests that need no browser
 python dev.py bench [part ...]            run the benchmarks
+python dev.py install                     only install what the tests need
 """
 
 import os
@@ -30,9 +31,10 @@ def succeeds(*command: str) -> bool:
 
 
 def install(extra: str) -> None:
-    """Install the project with an extra, unless that was done for this pyproject.toml."""
-    wanted = (ROOT / "pyproject.toml").read_bytes()
-    installed = VENV / f"installed-{extra}.toml"
+    """Install the project with an extra, unless that was done since it last changed."""
+    # Even an editable install copies the JupyterLab extension, whose package.json names its build.
+    wanted = b"".join(Path(n).read_bytes() for n in ("pyproject.toml", "labextension/package.json"))
+    installed = VENV / f"installed-{extra}.txt"
     if installed.exists() and installed.read_bytes() == wanted:
         return
     print(f"Installing todo-widget[{extra}] into {VENV}.", flush=True)
@@ -40,7 +42,8 @@ def install(extra: str) -> None:
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     uv = [PYTHON, "-m", "uv", "pip", "install", "--quiet"]  # Many times as fast as pip.
-    if not (succeeds(*pip, "uv") and succeeds(*uv, "--editable", f".[{extra}]")):
+    project = ["--reinstall-package=todo-widget", "--editable", f".[{extra}]"]
+    if not (succeeds(*pip, "uv") and succeeds(*uv, *project)):
         sys.exit("Could not install the project. The installer's message is above.")
     installed.write_bytes(wanted)
 
@@ -67,7 +70,7 @@ def run_module(*arguments: str) -> int:
 
 
 def main(command: str = "", *options: str) -> int:
-    if command not in ("tour", "test", "quick", "bench"):
+    if command not in ("tour", "test", "quick", "bench", "install"):
         sys.exit(__doc__)
     os.chdir(ROOT)
     if command == "tour":
@@ -77,11 +80,13 @@ def main(command: str = "", *options: str) -> int:
         tour = "--LabApp.default_url=/lab/tree/examples/tour.ipynb"
         return run_module("jupyterlab", tour, *as_root, *options)
     if sys.version_info < (3, 11):
-        sys.exit("The tests and benchmarks need Python 3.11 or later, as the MCP SDK does.")
+        sys.exit("The tests and benchmarks need Python 3.11 or later, as some frameworks do.")
     install("dev")
     if command == "quick":
         return run_module(*PYTEST, *(f"--ignore={folder}" for folder in BROWSER_TESTS), *options)
     get_browser()
+    if command == "install":
+        return 0
     return run_module(*(PYTEST if command == "test" else ["benchmarks"]), *options)
 
 

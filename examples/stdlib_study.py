@@ -8,8 +8,10 @@ import sysconfig
 from collections import Counter
 from functools import cache
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
+
+ROOT = Path(sysconfig.get_path("stdlib"))
 
 
 class Function(NamedTuple):
@@ -20,19 +22,22 @@ class Function(NamedTuple):
     documented: bool
 
 
+def source_files(pattern: str = "*.py") -> list[Path]:
+    left_out = {"test", "tests", "site-packages"}
+    paths = sorted(ROOT.glob(pattern))
+    return [path for path in paths if not left_out & set(path.relative_to(ROOT).parts)]
+
+
 @cache
-def read_functions(pattern: str = "*.py") -> list[Function]:
-    root = Path(sysconfig.get_path("stdlib"))
+def functions_in(path: Path) -> list[Function]:
     return [
         Function(
-            module=".".join(path.relative_to(root).with_suffix("").parts),
+            module=".".join(path.relative_to(ROOT).with_suffix("").parts),
             name=node.name,
             lines=(node.end_lineno or node.lineno) - node.lineno + 1,
             arguments=[arg.arg for arg in node.args.args if arg.arg not in ("self", "cls")],
             documented=bool(ast.get_docstring(node)),
         )
-        for path in sorted(root.glob(pattern))
-        if not {"test", "tests", "site-packages"} & set(path.relative_to(root).parts)
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.FunctionDef)
     ]
@@ -49,6 +54,10 @@ def docstrings(functions: list[Function]) -> str:
 
 def typical_length(functions: list[Function]) -> str:
     return f"The median of {len(functions):,} is {median(f.lines for f in functions):g} lines"
+
+
+def mean_length(functions: list[Function]) -> str:
+    return f"The mean of {len(functions):,} is {mean(f.lines for f in functions):.1f} lines"
 
 
 def longest(functions: list[Function]) -> str:
@@ -86,12 +95,12 @@ SKILLS = {
 }
 
 
-def perform(step: str, done: list[str]) -> str | None:
-    """Carry out a step after those that are `done`. Returns the finding, or None if unknown."""
-    so_far = " ".join([*done, step]).lower()
-    functions = read_functions()
-    if "package" in so_far:
-        functions = functions + read_functions("*/*.py")
+def perform(step: str, earlier: list[str]) -> str | None:
+    """Carry out a step after the `earlier` steps and messages. Returns the finding, if any."""
+    so_far = " ".join([*earlier, step]).lower()
+    paths = source_files() + (source_files("*/*.py") if "package" in so_far else [])
+    functions = [function for path in paths for function in functions_in(path)]
     if "private" in so_far:
         functions = [f for f in functions if not f.name.startswith("_")]
-    return next((skill(functions) for word, skill in SKILLS.items() if word in step.lower()), None)
+    skills = SKILLS | ({"length": mean_length} if "mean" in so_far else {})
+    return next((skill(functions) for word, skill in skills.items() if word in step.lower()), None)

@@ -1,51 +1,81 @@
-"""An installed copy shows a working widget, away from the checkout and with no Node."""
+"""Installed copies work away from the checkout, with no Node, and on the oldest packages."""
 
 import os
 import shutil
 import subprocess
-import venv
+import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+from uv import find_uv_bin
 
 from .harness import Lab
-from .person import show_list
-
-ROOT = Path(__file__).parents[2]
-
-
-def built_wheel(pip, folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+from .kernels import COLAB, ROOT
+from .person import Person, show_list
 
 
-def git_url(pip, folder):
-    return f"git+{ROOT.as_uri()}"
+class Environment:
+    """A new virtual environment, whose PATH has Python and git and nothing else."""
+
+    def __init__(self, folder):
+        self.folder, self.python = folder, folder / "bin" / "python"
+        self.variables = {"PATH": str(folder / "bin"), "PYTHONPATH": "", "VIRTUAL_ENV": str(folder)}
+        self.uv("venv", "--python", sys.executable, folder)
+        (folder / "bin" / "git").symlink_to(shutil.which("git"))
+
+    def uv(self, *arguments):
+        command = [find_uv_bin(), "--quiet", *arguments]
+        env = os.environ | self.variables
+        subprocess.run(command, cwd=self.folder.parent, env=env, check=True, timeout=240)
 
 
-@pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_an_install_shows_a_working_widget(lab, tmp_path, source):
-    environment = tmp_path / "environment"
-    venv.create(environment, with_pip=True, symlinks=True)
-    programs = environment / "bin"
-    (programs / "git").symlink_to(shutil.which("git"))
-    only_these = {"PATH": str(programs), "PYTHONPATH": ""}
+def wheel_on_the_newest_packages(environment):
+    # By way of the source archive, as a release is built.
+    environment.uv("build", "--out-dir", environment.folder, ROOT)
+    environment.uv("pip", "install", *environment.folder.glob("*.whl"), "jupyterlab")
 
-    def pip(*arguments):
-        command = [programs / "python", "-m", "pip", "--quiet", *arguments]
-        subprocess.run(command, cwd=tmp_path, env=os.environ | only_these, check=True)
 
-    pip("install", "--no-compile", source(pip, tmp_path), "jupyterlab")
+def git_url_on_the_oldest_packages(environment):
+    floors = ["--resolution=lowest-direct", "-r", ROOT / "pyproject.toml", "--extra=tour"]
+    environment.uv("pip", "install", *floors)
+    environment.uv("pip", "install", f"git+{ROOT.as_uri()}")
 
-    with (
-        Lab(programs / "python", only_these, lab.browser, checkout=False) as clean,
-        clean.open() as notebook,
-    ):
-        person = show_list(notebook)
-        notebook.start("while not todo.staged: time.sleep(0.01)\nreply = todo.mark_todo(1)")
-        person.rename("Fit", "Fit a tree")
-        assert 'Started #2 "Fit a tree"' in notebook.value("reply")
-        assert notebook.value("__import__('todo_widget').__file__").startswith(str(environment))
+
+def steer_during_a_cell(notebook):
+    person = show_list(notebook, approval="structure")
+    notebook.start("while not todo.staged: time.sleep(0.01)\nreply = todo.mark_todo(1)")
+    person.rename("Fit", "Fit a tree")
+    assert 'Started #2 "Fit a tree"' in notebook.value("reply")
+    notebook.start("reply = todo.task_list_add(['Deploy'])")
+    person.press("Approve")
+    assert "approved" in notebook.value("reply")
+    person.sees("Load", "Fit a tree", "Report", "Deploy")
+
+
+@pytest.mark.timeout(400)
+@pytest.mark.parametrize("install", [wheel_on_the_newest_packages, git_url_on_the_oldest_packages])
+def test_an_install_has_a_working_widget_and_panel(lab, tmp_path, install):
+    environment = Environment(tmp_path / "environment")
+    install(environment)
+    clean = Lab(environment.python, environment.variables, lab.browser, checkout=False)
+    with clean, clean.open() as notebook:
+        steer_during_a_cell(notebook)
+        module = Path(notebook.value("__import__('todo_widget').__file__"))
+        assert module.is_relative_to(environment.folder)
         assert notebook.value("__import__('shutil').which('node')") is None
-    shutil.rmtree(environment)
+        notebook.page.get_by_role("tab", name="Todos").click()
+        panel = Person(notebook.page.locator("#jp-right-stack"))
+        expect(panel.row("Deploy")).to_be_visible()
+    shutil.rmtree(environment.folder)
+
+
+def test_the_widget_works_on_colabs_versions(open_notebook):
+    notebook = open_notebook(kernel="colab")
+    steer_during_a_cell(notebook)
+    for name, version in (pin.split("==") for pin in COLAB):
+        assert notebook.value(f"__import__({name.replace('-', '_')!r}).__version__") == version
+
+
+def test_the_widget_works_on_the_first_ipykernel_7(open_notebook):
+    steer_during_a_cell(open_notebook(kernel="7.0"))
