@@ -1,20 +1,19 @@
-"""Runs the Python examples of each page, in order and in one namespace."""
+"""The manual's Python examples run, with a scripted model, and its links lead somewhere."""
 
 import re
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
+from examples.scripted_api import Turn, call
+from tests.integrations.drivers import scripted_environment
+from tests.pages import examples, run_examples
+
 ROOT = Path(__file__).parents[1]
-# These pages need a mock API, so tests/integrations runs them.
-ELSEWHERE = {"agents.md"}
-
-
-def examples(page):
-    return re.findall(r"(?ms)^```python\n(.*?)^```", page.read_text("utf-8"))
-
-
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# The integrations' own tests run these pages, and check more.
+ELSEWHERE = {"agents.md"}
 
 
 @pytest.mark.parametrize(
@@ -22,13 +21,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 )
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TODO_WIDGET_MCP_DIR", str(tmp_path))
-    namespace = {}
-    for example in examples(page):
-        exec(compile(example, page.name, "exec"), namespace)
-    for value in namespace.values():
-        if hasattr(type(value), "update_todo_list"):
-            value.close()
+    with scripted_environment(tmp_path) as api, pytest.MonkeyPatch.context() as env:
+        env.setenv("TODO_WIDGET_MCP_DIR", str(tmp_path))
+        api.script = cycle([call("update_todo_list", todos="[x] Do the job"), Turn("All done.")])
+        run_examples(page)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
