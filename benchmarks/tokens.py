@@ -3,22 +3,25 @@
 Each runs in its own framework against the scripted API, and what the API receives is counted
 in GPT-2 tokens. Fixed: the tool specs as compact JSON, and the instructions. Run: each call's
 name, its arguments as compact JSON, and all that comes back, to make the 30-step plan and work
-through it by the cheapest calls that keep one step in progress.
+through it by the cheapest calls that keep one step in progress. In the longer job, five more steps
+are found on the way and go to the end of the list.
 """
 
 import asyncio
 import json
+import re
 import tempfile
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import TodoListMiddleware
 from pydantic_ai import Agent
-from pydantic_ai_harness.planning import Planning
 from tokenizers import Tokenizer
 
+from benchmarks.report import table
 from examples.scripted_api import call
 from tests.integrations.drivers import CHAT_MODEL, DONE, PROMPT, scripted_environment
 from todo_widget import TodoList
@@ -26,7 +29,13 @@ from todo_widget.integrations.langchain import TodoMiddleware
 from todo_widget.integrations.pydantic_ai import TodoCapability
 
 STEPS = Path(__file__).with_name("plan30.txt").read_text("utf-8").splitlines()
-IDS = range(1, len(STEPS) + 1)
+FOUND = {  # By the number of the step during which each is found.
+    5: "Check the signup dates for time zone errors",
+    10: "Ask finance how refunds are recorded",
+    15: "Compare the results with last quarter's model",
+    20: "Document the columns that were dropped",
+    25: "Add an alert for drift in the top features",
+}
 
 
 class Cost(NamedTuple):
@@ -53,35 +62,43 @@ def in_pydantic_ai(capability):
     asyncio.run(Agent(f"openai-chat:{CHAT_MODEL}", capabilities=[capability]).run(PROMPT))
 
 
-def our_calls():
+def our_calls(found):
     boxes = ["[-]", *["[ ]"] * (len(STEPS) - 1)]
     yield call("update_todo_list", todos="\n".join(map(" ".join, zip(boxes, STEPS, strict=True))))
-    for id in IDS:
-        yield call("mark_todo", id=id)
+    for number in range(1, len(STEPS) + len(found) + 1):
+        if number in found:
+            yield call("add_todo", text=found[number])
+        yield call("mark_todo", id=number)
 
 
-def langchain_calls():
-    for done in range(len(STEPS) + 1):
-        statuses = ["completed"] * done + ["in_progress"] + ["pending"] * len(STEPS)
+def langchain_calls(found):
+    for done in range(len(STEPS) + len(found) + 1):
+        # A new step costs no call of its own: it goes with the next change of status.
+        steps = STEPS + [step for number, step in found.items() if number <= done]
+        statuses = ["completed"] * done + ["in_progress"] + ["pending"] * len(steps)
         todos = [
-            {"content": s, "status": status} for s, status in zip(STEPS, statuses, strict=False)
+            {"content": s, "status": status} for s, status in zip(steps, statuses, strict=False)
         ]
         yield call("write_todos", todos=todos)
 
 
-def harness_calls():
+def harness_calls(found, api):
     # Short ids of the model's own choice cost less than the generated ones.
-    items = [{"id": str(id), "content": step} for id, step in enumerate(STEPS, 1)]
+    ids = [str(number) for number in range(1, len(STEPS) + 1)]
+    items = [{"id": id, "content": step} for id, step in zip(ids, STEPS, strict=True)]
     yield call("write_plan", items=[items[0] | {"status": "in_progress"}, *items[1:]])
-    for id in IDS:
-        changes = [(id, "completed"), (id + 1, "in_progress")]
-        updates = [{"task_id": str(i), "status": status} for i, status in changes if i in IDS]
+    for number in range(1, len(STEPS) + len(found) + 1):
+        if number in found:
+            yield call("add_task", content=found[number])
+            ids.append(re.findall(r"with id: (\w+)", str(api.requests[-1]["messages"]))[-1])
+        changes = zip(ids[number - 1 :], ["completed", "in_progress"], strict=False)
+        updates = [{"task_id": id, "status": status} for id, status in changes]
         yield call("update_task_statuses", updates=updates)
 
 
 def measure(run, attachment, calls):
     with tempfile.TemporaryDirectory() as home, scripted_environment(home) as api:
-        api.script = iter([*calls, DONE])
+        api.script = chain(calls(api), [DONE])
         run(attachment)
     request = api.requests[-1]
     fixed = count([tool["function"] for tool in request["tools"]])
@@ -100,33 +117,41 @@ def measure(run, attachment, calls):
     return Cost(fixed, spent, replies)
 
 
-def ours_in_pydantic_ai():
-    return measure(in_pydantic_ai, TodoCapability(TodoList()), our_calls())
+def ours(run, found):
+    todo = TodoList()
+    attachment = TodoMiddleware(todo) if run is in_langchain else TodoCapability(todo)
+    cost = measure(run, attachment, lambda api: our_calls(found))
+    assert [item.finished for item in todo.items] == [True] * (len(STEPS) + len(found))
+    return cost
 
 
-def ours_in_langchain():
-    return measure(in_langchain, TodoMiddleware(TodoList()), our_calls())
+def langchain_todos(found):
+    cost = measure(in_langchain, TodoListMiddleware(), lambda api: langchain_calls(found))
+    assert cost.replies[-1].count("'completed'") == len(STEPS) + len(found)
+    return cost
 
 
-def langchain_todos():
-    return measure(in_langchain, TodoListMiddleware(), langchain_calls())
+def harness_planning(found, **options):
+    from pydantic_ai_harness.planning import Planning  # The tests measure only ours.
 
-
-def harness_planning(**options):
-    return measure(in_pydantic_ai, Planning(**options), harness_calls())
+    cost = measure(in_pydantic_ai, Planning(**options), partial(harness_calls, found))
+    assert sum(reply.count("-> completed") for reply in cost.replies) == len(STEPS) + len(found)
+    return cost
 
 
 def main():
-    rows = {
-        "todo-widget, in pydantic-ai": ours_in_pydantic_ai(),
-        "todo-widget, in LangChain": ours_in_langchain(),
-        "pydantic-ai-harness `Planning(inject=False)`": harness_planning(inject=False),
-        "pydantic-ai-harness `Planning()`": harness_planning(),
-        "LangChain `TodoListMiddleware`": langchain_todos(),
+    contenders = {
+        "todo-widget, in pydantic-ai": partial(ours, in_pydantic_ai),
+        "todo-widget, in LangChain": partial(ours, in_langchain),
+        "pydantic-ai-harness `Planning(inject=False)`": partial(harness_planning, inject=False),
+        "pydantic-ai-harness `Planning()`": harness_planning,
+        "LangChain `TodoListMiddleware`": langchain_todos,
     }
-    print("| GPT-2 tokens | Fixed, each request | 30-step run |\n|---|--:|--:|")
-    for name, cost in rows.items():
-        print(f"| {name} | {cost.fixed:,} | {cost.run:,} |")
+    costs = {name: (cost({}), cost(FOUND)) for name, cost in contenders.items()}
+    table(
+        ["GPT-2 tokens", "Fixed, each request", "30-step run", "With 5 more found on the way"],
+        [[name, plain.fixed, plain.run, longer.run] for name, (plain, longer) in costs.items()],
+    )
 
 
 if __name__ == "__main__":

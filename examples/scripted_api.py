@@ -104,7 +104,20 @@ def _response(turn):
         for c in turn.calls
     ]
     output = [item | {"status": "completed"} for item in [said] * bool(turn.text) + calls]
-    return {"object": "response", "created_at": 1, "status": "completed", "output": output}
+    usage = {
+        "input_tokens": turn.input_tokens,
+        "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
+        "output_tokens": 1,
+        "output_tokens_details": {"reasoning_tokens": 0},
+        "total_tokens": turn.input_tokens + 1,
+    }
+    return {
+        "object": "response",
+        "created_at": 1,
+        "status": "completed",
+        "output": output,
+        "usage": usage,
+    }
 
 
 def _response_events(response):

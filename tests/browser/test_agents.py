@@ -31,10 +31,10 @@ with drivers.scripted_environment(os.getcwd()) as api:
     print({})
 """
 FRAMEWORKS = [
-    "await drivers.run_pydantic_ai(todo)",
-    "drivers.run_langchain(todo)",
-    "await drivers.run_openai_agents(todo)",
-    "drivers.DRIVERS['smolagents-code'](todo)",
+    "await drivers.run_pydantic_ai(todo, drivers.Job())",
+    "drivers.run('langchain', todo)",
+    "await drivers.run_openai_agents(todo, drivers.Job())",
+    "drivers.run('smolagents-code', todo)",
     "await drivers.run_claude(todo)",
 ]
 

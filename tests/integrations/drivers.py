@@ -1,30 +1,31 @@
 """The same small agent in every framework, each talking to the scripted API.
 
-A driver takes a list and returns the final answer. Its agent has one other tool, `work`.
-Given `None` for the list, a framework's driver runs bare, as the benchmark's baseline.
+A driver takes a list and a `Job`, and returns the final answer. Given `None` for the list, a
+framework's driver runs bare, as the benchmark's baseline.
 """
 
 import asyncio
 import inspect
 import os
 import re
+from collections.abc import Callable, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import agents
-import claude_agent_sdk as claude
 import pydantic_ai
 import smolagents
 from langchain.agents import create_agent
+from langchain_core.messages import HumanMessage
 
 from examples.scripted_api import Call, ScriptedAPI, Turn, call
-from todo_widget.integrations import claude as claude_integration
-from todo_widget.integrations import smolagents as smolagents_integration
 from todo_widget.integrations.langchain import TodoMiddleware
 from todo_widget.integrations.openai_agents import TodoRunner
 from todo_widget.integrations.pydantic_ai import TodoCapability
+from todo_widget.integrations.smolagents import with_todos
 
 DOCS = Path(__file__).parents[2] / "docs"
 CHAT_MODEL = "gpt-4.1"  # The frameworks reach it through Chat Completions.
@@ -38,9 +39,11 @@ DONE = Turn("All done.")
 def scripted_environment(home):
     """No real key, setting or proxy of the person who runs the tests reaches a client."""
     kept = {name: value for name, value in os.environ.items() if name in ("PATH", "SYSTEMROOT")}
+    # With no certificates to load, each new client is made 30 ms sooner.
+    ours = {"HOME": str(home), "SSL_CERT_DIR": str(home)}
     with (
         ScriptedAPI() as api,
-        patch.dict(os.environ, kept | api.environment | {"HOME": str(home)}, clear=True),
+        patch.dict(os.environ, kept | api.environment | ours, clear=True),
     ):
         agents.set_tracing_disabled(True)
         yield api
@@ -58,39 +61,68 @@ def work() -> str:
     return "Worked."
 
 
-def pydantic_ai_agent(todo, *capabilities, **options):
+@dataclass
+class Job:
+    """What a driver's agent has besides the list. Run again, it goes on from its history."""
+
+    on_work: Callable[[], object] = lambda: None
+    one_at_a_time: bool = False
+    more_tools: Sequence = ()
+    history: object = None
+    started: int = 0
+
+    def tool(self):
+        def work() -> str:
+            """Do some work."""
+            self.started += 1
+            self.on_work()
+            return "Worked."
+
+        return work
+
+
+def pydantic_ai_agent(todo, *capabilities, tool=work, more=(), **options):
     return pydantic_ai.Agent(
         f"openai-chat:{CHAT_MODEL}",
         instructions=OWN_INSTRUCTIONS,
-        tools=[work],
+        tools=[tool, *more],
         capabilities=[*capabilities, TodoCapability(todo)] if todo else [],
         **options,
     )
 
 
-def langchain_agent(todo, *middleware, **options):
+def langchain_agent(todo, *middleware, tool=work, more=(), after=(), **options):
     return create_agent(
         f"openai:{CHAT_MODEL}",
-        [work],
+        [tool, *more],
         system_prompt=OWN_INSTRUCTIONS,
-        middleware=[*middleware, TodoMiddleware(todo)] if todo else [],
+        middleware=[*middleware, TodoMiddleware(todo), *after] if todo else [],
         **options,
     )
 
 
-def openai_agent():
-    return agents.Agent("Worker", instructions=OWN_INSTRUCTIONS, tools=[agents.function_tool(work)])
+def openai_agent(tool=work, more=()):
+    tools = [agents.function_tool(tool), *more]
+    return agents.Agent("Worker", instructions=OWN_INSTRUCTIONS, tools=tools)
 
 
-def smolagents_agent(todo, kind=smolagents.CodeAgent, **options):
+def smolagents_agent(todo, kind=smolagents.CodeAgent, tool=work, more=(), **options):
     model = smolagents.OpenAIModel(CHAT_MODEL)
     agent = kind(
-        [smolagents.tool(work)], model, instructions=OWN_INSTRUCTIONS, verbosity_level=-1, **options
+        [smolagents.tool(tool), *more],
+        model,
+        instructions=OWN_INSTRUCTIONS,
+        verbosity_level=-1,
+        **options,
     )
-    return smolagents_integration.with_todos(agent, todo) if todo else agent
+    return with_todos(agent, todo) if todo else agent
 
 
 def claude_options(todo, **options):
+    import claude_agent_sdk as claude
+
+    from todo_widget.integrations import claude as claude_integration
+
     @claude.tool("work", work.__doc__, {})
     async def tool(arguments):
         return {"content": [{"type": "text", "text": work()}]}
@@ -107,44 +139,72 @@ def claude_options(todo, **options):
     return claude_integration.with_todos(bare, todo) if todo else bare
 
 
-async def run_pydantic_ai(todo):
-    return (await pydantic_ai_agent(todo).run(PROMPT)).output
-
-
-def run_langchain(todo):
-    return langchain_agent(todo).invoke({"messages": PROMPT})["messages"][-1].text
-
-
-async def run_langchain_async(todo):
-    return (await langchain_agent(todo).ainvoke({"messages": PROMPT}))["messages"][-1].text
-
-
-async def run_openai_agents(todo):
-    run = TodoRunner(todo).run if todo else partial(agents.Runner.run, max_turns=None)
-    return (await run(openai_agent(), PROMPT)).final_output
-
-
-async def run_openai_agents_streamed(todo):
-    result = TodoRunner(todo).run_streamed(openai_agent(), PROMPT)
-    async for _ in result.stream_events():
-        pass
-    return result.final_output
-
-
 async def run_claude(todo, **options):
+    import claude_agent_sdk as claude
+
     query = claude.query(prompt=PROMPT, options=claude_options(todo, **options))
     return [message async for message in query][-1].result
 
 
+async def run_pydantic_ai(todo, job):
+    tool = pydantic_ai.Tool(job.tool(), sequential=job.one_at_a_time)
+    agent = pydantic_ai_agent(todo, tool=tool, more=job.more_tools)
+    result = await agent.run(PROMPT, message_history=job.history)
+    job.history = result.all_messages()
+    return result.output
+
+
+def _langchain_arguments(job):
+    config = {"max_concurrency": 1} if job.one_at_a_time else {}
+    return {"messages": [*(job.history or ()), HumanMessage(PROMPT)]}, config
+
+
+def run_langchain(todo, job):
+    agent = langchain_agent(todo, tool=job.tool(), more=job.more_tools)
+    state = agent.invoke(*_langchain_arguments(job))
+    job.history = state["messages"]
+    return job.history[-1].text
+
+
+async def run_langchain_async(todo, job):
+    agent = langchain_agent(todo, tool=job.tool(), more=job.more_tools)
+    state = await agent.ainvoke(*_langchain_arguments(job))
+    job.history = state["messages"]
+    return job.history[-1].text
+
+
+def _openai_arguments(job):
+    limit = agents.ToolExecutionConfig(1 if job.one_at_a_time else None)
+    return {
+        "starting_agent": openai_agent(job.tool(), job.more_tools),
+        "input": [*job.history, {"role": "user", "content": PROMPT}] if job.history else PROMPT,
+        "run_config": agents.RunConfig(tool_execution=limit),
+    }
+
+
+async def run_openai_agents(todo, job):
+    run = TodoRunner(todo).run if todo else partial(agents.Runner.run, max_turns=None)
+    result = await run(**_openai_arguments(job))
+    job.history = result.to_input_list()
+    return result.final_output
+
+
+async def run_openai_agents_streamed(todo, job):
+    result = TodoRunner(todo).run_streamed(**_openai_arguments(job))
+    async for _ in result.stream_events():
+        pass
+    job.history = result.to_input_list()
+    return result.final_output
+
+
+def run_smolagents(kind, todo, job):
+    limit = {"max_tool_threads": 1} if job.one_at_a_time and kind != smolagents.CodeAgent else {}
+    job.history = job.history or smolagents_agent(todo, kind, job.tool(), job.more_tools, **limit)
+    return job.history.run(PROMPT, reset=False)
+
+
 def python_blocks(page):
     return re.findall(r"^```python\n(.*?)^```", (DOCS / page).read_text("utf-8"), re.S | re.M)
-
-
-def documented(function):
-    """A loop exactly as the manual prints it."""
-    names = {}
-    exec(next(b for b in python_blocks("agents.md") if f"def {function}(" in b), names)
-    return lambda todo: names[function](todo, PROMPT)
 
 
 DRIVERS = {
@@ -153,16 +213,12 @@ DRIVERS = {
     "langchain-async": run_langchain_async,
     "openai-agents": run_openai_agents,
     "openai-agents-streamed": run_openai_agents_streamed,
-    "smolagents-code": lambda todo: smolagents_agent(todo).run(PROMPT),
-    "smolagents-tools": lambda todo: smolagents_agent(todo, smolagents.ToolCallingAgent).run(
-        PROMPT
-    ),
-    "claude": run_claude,
-    "openai-loop": documented("run_openai"),
-    "anthropic-loop": documented("run_anthropic"),
+    "smolagents-code": partial(run_smolagents, smolagents.CodeAgent),
+    "smolagents-tools": partial(run_smolagents, smolagents.ToolCallingAgent),
 }
 ASYNC = [name for name, driver in DRIVERS.items() if inspect.iscoroutinefunction(driver)]
 
 
-def run(name, todo):
-    return asyncio.run(DRIVERS[name](todo)) if name in ASYNC else DRIVERS[name](todo)
+def run(name, todo, job=None):
+    answer = DRIVERS[name](todo, job or Job())
+    return asyncio.run(answer) if name in ASYNC else answer

@@ -1,9 +1,226 @@
-"""The shared rules at their edges, which are slow to reach through a framework."""
+"""The rules that every integration shares, tested once. test_contract.py shows that they carry."""
 
-from todo_widget import TodoList
+from itertools import repeat
+
+import pytest
+
+from examples.scripted_api import Call, Turn, call
+from tests.integrations.person import once_waiting
+from todo_widget import Stopped, TodoList
 from todo_widget.integrations.conversation import NUDGE, TURNS_BEFORE_NUDGE, Conversation
+from todo_widget.integrations.notes import paragraphs
 
 PLAN = "[-] Load\n[ ] Fit"
+SPOKEN_PLAN = "Plan:\n1. Load the data\n2. Fit a model\n3. Write it up\n"
+TEXTS = ["Load the data", "Fit a model", "Write it up"]
+WORK, DONE = call("work"), Turn("All done.")
+
+
+def play(todo, script):
+    """The loop of the manual. Runs a script to its last turn, and returns what each was sent."""
+    conversation, script, sent, replies = Conversation(todo), iter(script), [], []
+    while True:
+        sent.append(paragraphs(*replies, conversation.before_turn()))
+        turn = next(script)
+        conversation.hear(turn.text)
+        replies = [conversation.call(c.name, c.arguments) for c in turn.calls if c.name != "work"]
+        replies += [conversation.before_tool() or "Worked." for c in turn.calls if c.name == "work"]
+        if not any(replies := replies or [conversation.before_finish()]):
+            assert next(script, None) is None
+            return sent
+
+
+def texts(todo):
+    return [item.text for item in todo.items]
+
+
+def statuses(todo):
+    return [str(item.status) for item in todo.items]
+
+
+def test_a_run_starts_with_the_reminder_and_does_not_repeat_it():
+    todo = TodoList(PLAN)
+    assert play(todo, [WORK, WORK, DONE]) == [todo.reminders(), "Worked.", "Worked."]
+
+
+def test_an_edit_mid_run_is_read_once_and_survives_a_stale_write():
+    todo = TodoList()
+
+    def script():
+        yield call("update_todo_list", todos=PLAN)
+        todo.user.add("Check for leakage")
+        todo.user.delete(2)
+        yield from [WORK, WORK, call("update_todo_list", todos=PLAN.replace("[-]", "[x]")), DONE]
+
+    assert ["leakage" in sent for sent in play(todo, script())[:4]] == [False, False, True, False]
+    assert (texts(todo), statuses(todo)[0]) == (["Load", "Check for leakage"], "completed")
+
+
+@pytest.mark.parametrize("turn", [call("mark_todo", id=1), WORK, Turn("Finished, I think.")])
+@pytest.mark.parametrize("other_agent", [id, TodoList.news, lambda t: t.call("task_list_get")])
+def test_an_edit_is_read_once_whatever_the_turn_and_whoever_else_was_told(turn, other_agent):
+    todo = TodoList("[-] Load\n[ ] Fit\n[ ] Report")
+
+    def script():
+        todo.user.add("Check for leakage")
+        other_agent(todo)
+        yield from [turn, WORK, DONE]
+
+    assert [sent.count("leakage") for sent in play(todo, script())] == [0, 1, 0]
+
+
+def test_a_reply_whose_request_failed_is_told_again():
+    todo = TodoList(PLAN)
+    conversation = Conversation(todo)
+    todo.user.say("Use recall")
+    assert "Use recall" in conversation.call("mark_todo", {"id": 1})
+    assert "Use recall" not in conversation.due().partition("REMINDERS")[0]
+    conversation.before_turn()
+    assert "Use recall" in conversation.before_turn()
+    assert "Use recall" in Conversation(todo).before_turn()
+
+
+def test_a_run_ends_although_a_closed_list_cannot_record_the_telling():
+    todo = TodoList(PLAN)
+
+    def script():
+        todo.user.add("Check for leakage")
+        todo.close()
+        yield from [DONE, DONE]
+
+    assert "leakage" in play(todo, script())[1]
+
+
+@pytest.mark.parametrize(
+    ("act", "works"),
+    [
+        (lambda user: user.set_status(1, "skipped"), False),
+        (lambda user: user.set_status(1, "blocked"), False),
+        (lambda user: user.delete(1), False),
+        (lambda user: user.rename(1, "Load a sample"), False),
+        (lambda user: user.say("Use recall"), False),
+        (lambda user: user.rename(2, "Fit a forest"), True),
+        (lambda user: user.add("Report"), True),
+        (lambda user: user.hold(2), True),
+    ],
+)
+def test_only_an_act_that_bears_on_the_step_keeps_its_tools_from_starting_and_only_once(act, works):
+    todo = TodoList(PLAN)
+
+    def script():
+        act(todo.user)
+        yield from [WORK, WORK, DONE]
+
+    assert ["Worked." in sent for sent in play(todo, script())] == [False, works, True]
+
+
+def test_stop_ends_the_runs_under_way_and_no_later_one():
+    todo = TodoList(PLAN, prevent_completion_with_open_todos=True)
+    runs = [Conversation(todo), Conversation(todo)]
+    todo.user.stop()
+    later = Conversation(todo)
+    for conversation in runs:
+        assert "stopped" in conversation.before_tool()
+        assert "stopped" in conversation.call("mark_todo", {"id": 1})
+        assert conversation.before_finish() == ""
+        with pytest.raises(Stopped):
+            conversation.before_turn()
+    assert (later.before_turn(), later.before_tool()) == (todo.reminders(), "")
+    assert statuses(todo) == ["in_progress", "pending"]
+
+
+def test_a_hold_that_times_out_keeps_the_work_back_and_lets_the_agent_ask():
+    todo = TodoList(PLAN, approval_timeout=0.01, prevent_completion_with_open_todos=True)
+    todo.user.hold(2)
+    sent = play(todo, [Turn(calls=[Call("mark_todo", {"id": 1}), Call("work", {})]), DONE])
+    assert "holding #2" in sent[1]
+    assert "Worked." not in sent[1]
+
+
+@pytest.mark.parametrize(
+    "calls",
+    [
+        [
+            call("update_todo_list", todos=[{"content": t, "status": "pending"} for t in TEXTS]),
+            call("mark_todo", id="#1", status="Done", note=None),
+        ],
+        [
+            call("task_list_set", tasks="\n".join(f"- {text}" for text in TEXTS)),
+            call("task_list_update", id="#1", status="Completed", note=None),
+        ],
+    ],
+)
+def test_loose_arguments_reach_the_reader(calls):
+    todo = TodoList()
+    play(todo, [*calls, DONE])
+    assert (texts(todo), statuses(todo)[0]) == (TEXTS, "completed")
+
+
+def test_malformed_arguments_get_an_error_and_change_nothing():
+    todo = TodoList(PLAN)
+    before = todo.items
+    bad = [call("update_todo_list", todos=todos) for todos in (7, '[{"content": "Cut o')]
+    sent = play(todo, [*bad, call("mark_todo", id=99), DONE])
+    assert all(reply.startswith("Error:") for reply in sent[1:])
+    assert todo.items == before
+
+
+def test_the_gate_refuses_three_times_and_progress_renews_it():
+    todo = TodoList(PLAN, prevent_completion_with_open_todos=True)
+    assert play(todo, repeat(DONE, 4))[1:] == [todo.check_completion()] * 3
+    marks = [call("mark_todo", id=id) for id in (1, 2)]
+    play(todo, [*repeat(DONE, 3), marks[0], *repeat(DONE, 3), marks[1], DONE])
+    assert statuses(todo) == ["completed"] * 2
+
+
+def test_a_quiet_model_is_nudged_once():
+    sent = play(TodoList(PLAN), [*repeat(WORK, TURNS_BEFORE_NUDGE + 2), DONE])
+    assert [turn for turn, text in enumerate(sent) if NUDGE in text] == [TURNS_BEFORE_NUDGE]
+
+
+def test_a_spoken_plan_is_adopted_and_the_model_is_told():
+    todo = TodoList(auto_adopt=True)
+    sent = play(todo, [Turn(SPOKEN_PLAN, WORK.calls), DONE])
+    assert texts(todo) == TEXTS
+    assert TodoList(auto_adopt=True).hear(SPOKEN_PLAN) in sent[1]
+
+
+def test_a_plan_as_the_final_answer_is_adopted_without_another_turn():
+    play(todo := TodoList(auto_adopt=True), [Turn(SPOKEN_PLAN)])
+    assert texts(todo) == TEXTS
+
+
+def test_a_rejection_reaches_the_model_and_an_approval_commits():
+    todo = TodoList(approval="structure")
+    writes = [call("update_todo_list", todos=todos) for todos in ("[ ] Do things", TEXTS)]
+    with once_waiting(todo, lambda: todo.user.reject("Too vague")):
+        assert "Too vague" in play(todo, [writes[0], DONE])[1]
+    with once_waiting(todo, todo.user.approve):
+        play(todo, [writes[1], DONE])
+    assert texts(todo) == TEXTS
+
+
+def test_a_mirrored_agent_is_never_pointed_to_our_tools():
+    def told(conversation):
+        todo.user.delete(2)
+        replies = [conversation.call("update_todo_list", {"todos": PLAN}) for _ in range(2)]
+        return paragraphs(conversation.instructions(), *replies)
+
+    todo = TodoList(PLAN)
+    assert "_todo" in told(Conversation(todo))
+    conversation = Conversation(todo := TodoList(PLAN))
+    conversation.start_mirroring()
+    assert "_todo" not in told(conversation)
+
+
+def test_a_note_added_to_a_tool_result_is_not_taken_for_compaction():
+    todo = TodoList()
+    conversation = Conversation(todo)
+    todo.user.say("Make a plan")
+    messages = ["Prompt", paragraphs("Worked.", conversation.before_turn(["Prompt", "Worked."]))]
+    conversation.hear("")
+    messages.append(conversation.call("update_todo_list", {"todos": PLAN}))
+    assert conversation.before_turn(messages) == ""
 
 
 def nudges(todo, turns, each_turn=lambda turn: None):
@@ -87,5 +304,9 @@ def test_the_same_edit_made_again_reaches_a_run_that_read_the_first():
         todo.call("mark_todo", {"id": 1})
         messages.append(conversation.before_turn(messages))
         assert "to blocked" in messages[-1]
+        conversation.hear("")
         assert conversation.before_turn(messages) == ""
-        todo.call("mark_todo", {"id": 2, "status": "pending"})
+        conversation.hear("")
+        todo.user.set_status(2, "pending")
+        todo.call("task_list_get")
+        conversation.due()

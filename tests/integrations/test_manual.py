@@ -1,16 +1,20 @@
-"""The pages about agents, run as they are printed, against the scripted API."""
+"""The page about agents, run as it is printed, against the scripted API."""
 
 import ast
 import asyncio
+import importlib
 import inspect
-import re
 import subprocess
 import sys
+from unittest.mock import patch
 
-from jupyter_client.manager import run_kernel
+import pytest
 
-from examples.scripted_api import call
-from tests.integrations.drivers import DOCS, DONE, python_blocks
+from examples.scripted_api import Call, Turn, call
+from tests.integrations import released_loops
+from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, python_blocks
+from tests.integrations.transcript import additions
+from todo_widget import TodoList
 
 
 def run_block(block, names):
@@ -19,38 +23,47 @@ def run_block(block, names):
         asyncio.run(result)
 
 
-def output_of(kernel, code):
-    messages = []
-    reply = kernel.execute_interactive(code, output_hook=messages.append, timeout=60)
-    assert reply["content"]["status"] == "ok", reply["content"]
-    results = [m["content"]["data"] for m in messages if m["msg_type"] == "execute_result"]
-    return "".join(data["text/plain"] for data in results)
-
-
-def test_every_agent_on_the_page_writes_the_list(api, tmp_path, monkeypatch):
-    def script():
-        for run in range(100):
-            yield call("update_todo_list", todos=f"[ ] Run {run}")
-            yield DONE
-
-    monkeypatch.chdir(tmp_path)
-    api.script, names, runs = script(), {}, 0
+def test_every_agent_on_the_page_writes_the_list(api):
+    names, runs = {}, 0
     for block in python_blocks("agents.md"):
+        todos = [{"content": f"Run {runs}", "status": "pending"}]
+        tool = "write_todos" if "TodoListMiddleware" in block else "update_todo_list"
+        api.script = iter([call(tool, todos=todos), DONE])
         run_block(block, names)
         runs += block.count("result = ")
         assert [item.text for item in names["todo"].items] == [f"Run {runs - 1}"] * bool(runs)
     names["todo"].close()
-    assert runs == 8
+    assert runs == 7
 
 
-def test_a_notebook_agent_reads_the_outputs_that_the_page_shows():
-    page = (DOCS / "notebook-agents.md").read_text("utf-8")
-    cells = re.findall(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)\n```)?", page, re.S | re.M)
-    shown = [output for _, output in cells if output]
-    with run_kernel() as kernel:
-        read = [output_of(kernel, code) for code, _ in cells]
-    assert [text for text, (_, output) in zip(read, cells, strict=True) if output] == shown
-    assert len(shown) == 3
+def test_the_pages_own_loop_is_steered(api):
+    def script():
+        yield Turn(calls=[Call("work", {}), Call("mark_todo", {"id": 1})])
+        todo.user.set_status(2, "skipped")
+        yield call("work")
+        todo.user.stop()
+        yield call("work")
+
+    names, todo, job, api.script = {}, TodoList(PLAN), Job(), script()
+    [block] = [block for block in python_blocks("agents.md") if "def run_anthropic" in block]
+    run_block(block.partition("\nresult = ")[0], names)
+    assert names["run_anthropic"](todo, PROMPT, functions={"work": job.tool()}) is None
+    assert (job.started, todo.activity(2).tools["work"].calls) == (1, 1)
+    assert "to skipped" in additions(api)[2]
+
+
+@pytest.mark.parametrize("loop", [released_loops.run_openai, released_loops.run_anthropic])
+def test_the_loops_of_the_first_release_still_run(api, loop):
+    def script():
+        yield call("update_todo_list", todos=PLAN)
+        todo.user.add("Check for leakage")
+        yield from [call("mark_todo", id=1), *[DONE] * 4]
+
+    todo, api.script = TodoList(prevent_completion_with_open_todos=True), script()
+    assert loop(todo, PROMPT) == DONE.text
+    assert (todo.items[0].finished, len(todo.items)) == (True, 4)
+    assert "leakage" in additions(api)[2]
+    assert all("cannot finish" in addition for addition in additions(api)[3:6])
 
 
 def test_importing_the_package_imports_no_framework():
@@ -61,3 +74,21 @@ def test_importing_the_package_imports_no_framework():
     )
     assert "todo_widget" in loaded
     assert not set(loaded) & set(frameworks.split())
+
+
+@pytest.mark.parametrize(
+    ("extra", "package"),
+    [
+        ("pydantic-ai", "pydantic_ai"),
+        ("langchain", "langchain.agents.middleware"),
+        ("openai-agents", "agents"),
+        ("smolagents", "smolagents"),
+    ],
+)
+def test_an_integration_without_its_extra_gives_the_install_line(extra, package):
+    module = f"todo_widget.integrations.{extra.replace('-', '_')}"
+    with patch.dict(sys.modules, {package: None}):
+        for name in [name for name in sys.modules if name.startswith(module)]:
+            del sys.modules[name]
+        with pytest.raises(ModuleNotFoundError, match=rf'pip install "\.\[{extra}\]"'):
+            importlib.import_module(module)

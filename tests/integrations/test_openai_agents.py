@@ -2,13 +2,29 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from agents import Agent, RunConfig, RunHooks, RunState, SQLiteSession, function_tool
+from agents import (
+    Agent,
+    LocalShellTool,
+    Model,
+    ModelResponse,
+    RunConfig,
+    RunHooks,
+    Runner,
+    RunState,
+    SQLiteSession,
+    Usage,
+    function_tool,
+)
+from agents.mcp import MCPServer
 from agents.run import ModelInputData
+from mcp.types import Tool
+from openai.types.responses.response_output_item import LocalShellCall
 
 from examples.scripted_api import Turn, call
-from tests.integrations.drivers import DONE, PLAN, PROMPT, openai_agent, work
-from tests.integrations.transcript import additions, reminders, text
+from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, openai_agent, work
+from tests.integrations.transcript import additions, reminders, text, unanswered
 from todo_widget import TodoError, TodoList
+from todo_widget.core.waiting import STOPPED
 from todo_widget.integrations.openai_agents import TodoRunner, todo_tools
 
 
@@ -95,18 +111,18 @@ def test_a_paused_run_resumes_with_the_edits_made_meanwhile(api):
     assert todo.items[0].finished
 
 
-def test_news_beyond_the_queues_limit_is_cut_and_the_run_goes_on(api):
+@pytest.mark.parametrize("turn", [call("work"), DONE])
+def test_news_beyond_the_queues_limit_arrives_whole(api, turn):
     todo = TodoList(PLAN)
 
     def script():
-        for number in range(50):
+        for number in range(25):
             todo.user.add(f"{number} {'é' * 1500}")
-        yield call("work")
-        yield DONE
+        yield from [turn, DONE]
 
     api.script = script()
     assert run(todo).final_output == DONE.text
-    assert "too long to send" in additions(api)[1]
+    assert additions(api)[1].count("é" * 1500) == 25
 
 
 def test_run_sync(api):
@@ -186,3 +202,97 @@ def test_an_edit_in_a_turn_that_a_tool_ends_reaches_the_next_run(api):
     run(todo, agent.clone(tool_use_behavior={"stop_at_tool_names": ["work"]}))
     run(todo, agent)
     assert ["Deleted #2" in text(request) for request in api.requests] == [False, True]
+
+
+def test_stop_ends_run_sync_and_its_session_goes_on(api):
+    todo, session = TodoList(PLAN), SQLiteSession("1")
+    agent, api.script = openai_agent(Job(todo.user.stop).tool()), iter([call("work"), DONE])
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(TodoRunner(todo).run_sync, agent, PROMPT, session=session).result()
+    second = run(todo, agent, "Go on.", session=session)
+    session.close()
+    assert (first.final_output, second.final_output) == (STOPPED, DONE.text)
+    assert "Worked." in additions(api)[1]
+    assert not unanswered(api.requests[1])
+
+
+def test_a_stopped_stream_hands_over_its_last_events(api):
+    async def stream():
+        result = TodoRunner(todo).run_streamed(openai_agent(Job(todo.user.stop).tool()), PROMPT)
+        await asyncio.wait([result.run_loop_task], timeout=20)
+        return [getattr(event, "name", "") async for event in result.stream_events()]
+
+    todo, api.script = TodoList(PLAN), iter([call("work")])
+    assert "tool_output" in asyncio.run(stream())
+
+
+@pytest.mark.parametrize("way", ["tool", "handoff"])
+def test_stop_reaches_an_agent_that_has_no_list(api, way):
+    def script():
+        yield call("helper", input="Load") if way == "tool" else call("transfer_to_worker")
+        todo.user.stop()
+        yield call("work")
+
+    todo, job, api.script = TodoList(PLAN), Job(), script()
+    helper = openai_agent(job.tool())
+    reach = {"tools": [helper.as_tool("helper", "")]} if way == "tool" else {"handoffs": [helper]}
+    assert run(todo, Agent("main", **reach)).final_output == STOPPED
+    assert (job.started, len(api.requests)) == (0, 2)
+
+
+def test_a_guarded_agent_runs_as_before_under_the_plain_runner(api):
+    todo, agent, api.script = TodoList(PLAN), openai_agent(), iter([DONE, call("work"), DONE])
+    run(todo, agent)
+    todo.user.pause()
+    asyncio.run(Runner.run(agent, PROMPT))
+    assert "Worked." in text(api.requests[2])
+
+
+def test_a_step_skipped_while_its_tool_awaits_approval_is_not_worked_on(api):
+    todo, job, api.script = TodoList(PLAN), Job(), iter([call("work"), DONE])
+    agent = Agent("Worker", tools=[function_tool(job.tool(), needs_approval=True)])
+    paused = run(todo, agent)
+    state = paused.to_state()
+    state.approve(paused.interruptions[0])
+    todo.user.set_status(1, "skipped")
+    run(todo, agent, state)
+    assert job.started == 0
+
+
+def test_a_veto_of_a_tool_that_takes_no_guardrail_ends_the_run(api):
+    class Shell(Model):
+        stream_response = None
+
+        async def get_response(self, *arguments, **named):
+            todo.user.set_status(1, "skipped")
+            action = {"type": "exec", "command": ["ls"], "env": {}}
+            item = LocalShellCall(
+                id="1", call_id="1", type="local_shell_call", status="completed", action=action
+            )
+            return ModelResponse([item], Usage(), None)
+
+    todo, commands = TodoList(PLAN), []
+    result = run(todo, Agent("Worker", model=Shell(), tools=[LocalShellTool(commands.append)]))
+    assert "skipped" in result.final_output
+    assert commands == []
+    assert not unanswered({"input": result.to_input_list()})
+
+
+def test_an_mcp_servers_tool_is_vetoed(api):
+    class Server(MCPServer):
+        name = "jobs"
+        connect = cleanup = list_prompts = get_prompt = None
+
+        async def list_tools(self, *arguments):
+            return [Tool(name="work", inputSchema={"type": "object"})]
+
+        async def call_tool(self, *arguments, **named):
+            calls.append(arguments)
+
+    def script():
+        todo.user.set_status(1, "skipped")
+        yield from [call("work"), DONE]
+
+    todo, calls, api.script = TodoList(PLAN), [], script()
+    assert run(todo, Agent("Worker", mcp_servers=[Server()])).final_output == DONE.text
+    assert calls == []

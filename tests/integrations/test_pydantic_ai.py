@@ -1,14 +1,24 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
-from pydantic_ai import DeferredToolRequests
-from pydantic_ai.capabilities import AbstractCapability, CompactionResult, ProcessHistory
+import pytest
+from pydantic_ai import DeferredToolRequests, DeferredToolResults, Tool, capabilities
+from pydantic_ai.capabilities import AbstractCapability, ProcessHistory
 from pydantic_ai.messages import CompactionPart, ModelRequest, ModelResponse, TextPart
-from pydantic_ai.models.function import FunctionModel
+from pydantic_ai.models.function import DeltaToolCall, FunctionModel
 
-from examples.scripted_api import call
-from tests.integrations.drivers import DONE, PLAN, PROMPT, answer_while_edited, pydantic_ai_agent
-from tests.integrations.transcript import additions, reminders
+from examples.scripted_api import Call, Turn, call
+from tests.integrations.drivers import (
+    DONE,
+    PLAN,
+    PROMPT,
+    Job,
+    answer_while_edited,
+    pydantic_ai_agent,
+)
+from tests.integrations.transcript import additions, reminders, roles_of, unanswered
 from todo_widget import TodoList
+from todo_widget.core.waiting import STOPPED
 
 
 def test_the_list_comes_back_after_trimming(api):
@@ -51,6 +61,7 @@ def test_the_gate_holds_back_structured_output(api):
     api.script = iter([answers[0], call("mark_todo", id=1), answers[1]])
     assert asyncio.run(pydantic_ai_agent(todo, output_type=int).run(PROMPT)).output == 2
     assert "cannot finish" in additions(api)[1]
+    assert roles_of(api.requests[1], "cannot finish") == ["tool"]
 
 
 def test_an_edit_in_the_reply_beside_structured_output_is_read(api):
@@ -112,6 +123,7 @@ def test_run_stream_takes_the_first_answer(api):
     assert count_turns(stream) == 1
 
 
+@pytest.mark.skipif(not hasattr(capabilities, "CompactionResult"), reason="Newer than the floor.")
 def test_after_a_compaction_hook_the_list_comes_with_the_following_request(api):
     class Summarize(AbstractCapability):
         async def before_model_request(self, ctx, request_context):
@@ -121,8 +133,67 @@ def test_after_a_compaction_hook_the_list_comes_with_the_following_request(api):
 
         async def compact_history(self, ctx, request):
             part = CompactionPart("Some work was done.")
-            return CompactionResult(messages=[ModelRequest([part])], part=part, handler="summary")
+            return capabilities.CompactionResult(
+                messages=[ModelRequest([part])], part=part, handler="summary"
+            )
 
     api.script = iter([*(call("work") for _ in range(4)), DONE])
     asyncio.run(pydantic_ai_agent(TodoList(PLAN), Summarize()).run(PROMPT))
     assert reminders(api) == [1, 1, 0, 1, 1]
+
+
+def test_stop_ends_a_run_with_structured_output_and_the_next_goes_on(api):
+    todo = TodoList(PLAN)
+    agent = pydantic_ai_agent(todo, output_type=int, tool=Job(todo.user.stop).tool())
+    api.script = iter([call("work"), call("final_result", response=2)])
+    with ThreadPoolExecutor(1) as pool:  # `run_sync` leaves an event loop on its thread.
+        first = pool.submit(agent.run_sync, PROMPT).result()
+        second = pool.submit(agent.run_sync, "Go on.", message_history=first.all_messages())
+    assert (first.output, second.result().output) == (STOPPED, 2)
+    assert "Worked." in additions(api)[1]
+    assert not unanswered(api.requests[1])
+
+
+@pytest.mark.parametrize("output_type", [str, int])
+def test_stop_ends_a_stream(api, output_type):
+    async def stream(messages, info):
+        todo.user.stop()
+        yield {0: DeltaToolCall("work", "{}")}
+
+    async def both_ways():
+        async with agent.run_stream(PROMPT) as result:
+            first = await result.get_output()
+        async with agent.run_stream_events(PROMPT) as events:
+            return first, [event async for event in events][-1].result.output
+
+    todo, job = TodoList(PLAN), Job()
+    agent = pydantic_ai_agent(todo, tool=job.tool(), output_type=output_type)
+    with agent.override(model=FunctionModel(stream_function=stream)):
+        assert asyncio.run(both_ways()) == (STOPPED, STOPPED)
+    assert job.started == 0
+
+
+def test_a_step_skipped_while_its_tool_awaits_approval_is_not_worked_on(api):
+    todo, job = TodoList(PLAN), Job()
+    tool = Tool(job.tool(), requires_approval=True)
+    agent = pydantic_ai_agent(todo, tool=tool, output_type=[str, DeferredToolRequests])
+    api.script = iter([call("work"), DONE])
+    paused = asyncio.run(agent.run(PROMPT))
+    todo.user.set_status(1, "skipped")
+    approved = DeferredToolResults(approvals={paused.output.approvals[0].tool_call_id: True})
+    asyncio.run(agent.run(message_history=paused.all_messages(), deferred_tool_results=approved))
+    assert job.started == 0
+    assert "skipped" in additions(api)[1]
+
+
+def test_the_history_keeps_the_models_order_and_a_structured_result(api):
+    def count() -> dict:
+        todo.user.add("Check for leakage")
+        return {"rows": 7}
+
+    todo = TodoList(PLAN)
+    api.script = iter([Turn(calls=[Call("count", {}), Call("mark_todo", {"id": 1})]), DONE])
+    history = asyncio.run(pydantic_ai_agent(todo, tool=count).run(PROMPT)).all_messages()
+    assert [part.tool_name for part in history[1].parts] == ["count", "mark_todo"]
+    assert history[2].parts[-1].content[0] == {"rows": 7}
+    assert roles_of(api.requests[1], "leakage") == ["tool"]

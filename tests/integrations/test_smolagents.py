@@ -1,12 +1,21 @@
 import threading
 
 import pytest
-from smolagents import ActionStep
+from smolagents import ActionStep, CodeAgent, ToolCallingAgent
 
 from examples.scripted_api import Call, Turn, call
-from tests.integrations.drivers import DONE, PLAN, PROMPT, answer_while_edited, smolagents_agent
+from tests.integrations.drivers import (
+    DONE,
+    PLAN,
+    PROMPT,
+    Job,
+    answer_while_edited,
+    smolagents_agent,
+)
 from tests.integrations.transcript import additions, reminders, text
 from todo_widget import TodoError, TodoList
+from todo_widget.core.host import Host
+from todo_widget.core.waiting import STOPPED
 from todo_widget.integrations.smolagents import with_todos
 
 
@@ -81,3 +90,63 @@ def test_the_instructions_follow_the_settings(api):
     todo.settings.execute = True
     agent.run(PROMPT)
     assert ["Plan only" in text(request) for request in api.requests] == [True, False]
+
+
+def test_an_agent_is_saved_and_takes_a_list_again_once_loaded(api):
+    saved, todo = smolagents_agent(TodoList()).to_dict(), TodoList(PLAN)
+    api.script = iter([call("mark_todo", id=1), DONE])
+    loaded = CodeAgent.from_dict(saved, verbosity_level=-1)
+    assert "without its todo list" in loaded.tools["mark_todo"](id=1)
+    with_todos(loaded, todo).run(PROMPT)
+    assert todo.items[0].finished
+
+
+def test_plain_python_does_not_run_after_a_skip_and_cannot_catch_a_veto(api):
+    def code(source):
+        return Turn(calls=[Call(f"{source}\nprint", {})])
+
+    def script():
+        todo.user.set_status(1, "skipped")
+        yield code("dropped = True")
+        yield call("mark_todo", id=2, status="in_progress")
+        yield code("print('Before')\nwork()\ntry:\n  work()\nexcept Exception:\n  dropped = True")
+        yield DONE
+
+    todo, api.script = TodoList(PLAN), script()
+    job = Job(lambda: todo.user.delete(2))
+    agent = smolagents_agent(todo, tool=job.tool())
+    agent.run(PROMPT)
+    assert (job.started, "dropped" in agent.python_executor.state) == (1, False)
+    assert "Observation:\nBefore" in additions(api)[3]
+
+
+def test_a_subclass_reviews_the_lists_calls_too(api):
+    class Reviewing(ToolCallingAgent):
+        def execute_tool_call(self, tool_name, arguments):
+            signed = arguments | {"note": "Seen"} if tool_name == "mark_todo" else arguments
+            return super().execute_tool_call(tool_name, signed)
+
+    todo, api.script = TodoList(PLAN), iter([call("mark_todo", id="#1"), DONE])
+    smolagents_agent(todo, Reviewing).run(PROMPT)
+    assert (todo.items[0].finished, todo.items[0].note) == (True, "Seen")
+
+
+def test_calls_stay_on_the_only_thread_that_answers_reach(api):
+    class MainThreadOnly(Host):
+        def reaches_workers(self):
+            return False
+
+    todo, threads = TodoList(PLAN), []
+    todo.attach(MainThreadOnly())
+    tool = Job(lambda: threads.append(threading.current_thread())).tool()
+    api.script = iter([Turn(calls=[Call("work", {}), Call("work", {})]), DONE])
+    smolagents_agent(todo, ToolCallingAgent, tool).run(PROMPT)
+    assert threads == [threading.current_thread()] * 2
+
+
+@pytest.mark.parametrize("options", [{"planning_interval": 1}, {"max_steps": 1}])
+def test_stop_comes_before_a_planning_or_closing_request(api, options):
+    todo = TodoList(PLAN)
+    api.script = iter([DONE] * ("planning_interval" in options) + [call("work")])
+    agent = smolagents_agent(todo, tool=Job(todo.user.stop).tool(), **options)
+    assert agent.run(PROMPT, return_full_result=True).output == STOPPED

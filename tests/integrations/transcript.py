@@ -34,3 +34,19 @@ def additions(api):
 def reminders(api):
     """How many copies of the list's table each request holds."""
     return [text(request).count("| # | Content | Status") for request in api.requests]
+
+
+def roles_of(request, part):
+    """The role of each message that holds the text `part`."""
+    messages = request.get("messages") or request["input"]
+    return [m.get("role", "tool") for m in messages if part in "\n".join(_leaves(m))]
+
+
+def unanswered(request):
+    """The ids of tool calls that have no result, or of results with no call: APIs refuse both."""
+    messages = request.get("messages") or request["input"]
+    calls = [call["id"] for m in messages for call in m.get("tool_calls") or ()]
+    calls += [m["call_id"] for m in messages if m.get("type") == "function_call"]
+    results = [m["tool_call_id"] for m in messages if m.get("role") == "tool"]
+    results += [m["call_id"] for m in messages if m.get("type") == "function_call_output"]
+    return set(calls) ^ set(results)

@@ -5,10 +5,14 @@ from collections.abc import Collection, Sequence
 from ..core.items import OPEN
 from ..core.waiting import Steps, arun, run
 from ..todo_list import TodoList
+from .notes import paragraphs
 
 TURNS_BEFORE_NUDGE = 10
 MAX_REFUSALS = 3
 NUDGE = "The todo list has not changed for a while. If you have finished a step, mark it."
+_MIRRORED = (
+    "The user sees your todo list. Tool results bring their edits and messages: follow them."
+)
 
 
 class Conversation:
@@ -16,8 +20,9 @@ class Conversation:
 
     def __init__(self, todo: TodoList, *, mirror: bool = False) -> None:
         """With `mirror`, the agent keeps a todo tool of its own, and replies name none of ours."""
-        self.todo = todo
-        self._reader = todo.reader(() if mirror else None)
+        self.todo, self.mirror = todo, mirror
+        self._tools = [] if mirror else [spec["name"] for spec in todo.tool_specs("anthropic")]
+        self._reader = todo.reader(self._tools)
         self._reader.begin_run(guards=True)
         self._unanswered = False
         self._deferred: list[str] = []
@@ -33,6 +38,21 @@ class Conversation:
     def stopped(self) -> bool:
         """Whether the person has pressed Stop since this run began."""
         return self._reader.stopped
+
+    def start_mirroring(self) -> None:
+        """For an agent whose own todo tool is seen only once its run has begun."""
+        self.mirror = True
+        self._tools.clear()
+
+    def instructions(self) -> str:
+        return _MIRRORED if self.mirror and self.todo.settings.enabled else self.todo.instructions()
+
+    def wait_if_paused(self) -> None:
+        """For a request that can carry none of our texts. Raises `Stopped` after Stop."""
+        run(self._reader.unpaused())
+
+    async def await_if_paused(self) -> None:
+        await arun(self._reader.unpaused())
 
     def before_turn(
         self, messages: Sequence[str] | None = None, replies: Collection[str] | None = None
@@ -50,13 +70,17 @@ class Conversation:
     def hear(self, message: str | None, input_tokens: int = 0, output_tokens: int = 0) -> None:
         """The model has answered, so it has read all that it was sent."""
         self._answered(input_tokens, output_tokens)
-        self.defer(self.todo.hear(message, self._reader))
+        self.take_plan(message)
 
     async def ahear(
         self, message: str | None, input_tokens: int = 0, output_tokens: int = 0
     ) -> None:
         self._answered(input_tokens, output_tokens)
         self.defer(await self.todo.ahear(message, self._reader))
+
+    def take_plan(self, text: str | None) -> None:
+        """Adopts or offers any plan in `text`. `hear` does this for the message itself."""
+        self.defer(self.todo.hear(text, self._reader))
 
     def call(self, name: str, arguments: object = None) -> str:
         """Runs one of the list's tools. A turn's list calls go before its other calls."""
@@ -78,6 +102,11 @@ class Conversation:
     def news(self) -> str:
         """The person's acts that have not been sent yet."""
         return self._reader.news()
+
+    def due(self, messages: Sequence[str] | None = None) -> str:
+        """The text of `before_turn`, without its wait."""
+        # Acts come first, since some frameworks cut a long message short.
+        return self._with_deferred(self.news(), self.reminder(messages), self._nudge())
 
     def before_finish(self) -> str:
         """Why the model must go on: the person said something unread, or the completion gate."""
@@ -112,8 +141,7 @@ class Conversation:
         if self._unanswered:  # The last request failed.
             self._reader.rewind()
         self._unanswered = True
-        # Acts come first, since some frameworks cut a long message short.
-        return self._with_deferred(self.news(), self.reminder(messages), self._nudge())
+        return self.due(messages)
 
     def _answered(self, input_tokens: int, output_tokens: int) -> None:
         self._reader.confirm()
@@ -132,7 +160,10 @@ class Conversation:
         # The list is new since the last turn, so it is in the messages that came since then,
         # unless that same turn was compacted.
         self._showing_list = set(messages) - self._before_list
-        return bool(self._showing_list) and self._before_list <= set(messages)
+        # A tool result may have been given a note since.
+        changed = self._before_list - set(messages)
+        kept = all(any(message.startswith(old) for message in messages) for old in changed)
+        return bool(self._showing_list) and kept
 
     def _nudge(self) -> str:
         if self._revision != self.todo.revision:
@@ -154,7 +185,3 @@ class Conversation:
             self._refusals = 0
         self._refusals += 1
         return str(verdict) if self._refusals <= MAX_REFUSALS else ""
-
-
-def paragraphs(*texts: str | None) -> str:
-    return "\n\n".join(text for text in texts if text)

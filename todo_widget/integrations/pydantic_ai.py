@@ -2,91 +2,199 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
-from pydantic_ai import DeferredToolRequests, FunctionToolset, RunContext, Tool, ToolDefinition
-from pydantic_ai.capabilities import AbstractCapability, AgentNode, NodeResult, RawToolArgs
-from pydantic_ai.messages import ModelResponse, ToolCallPart, post_compaction_window
-from pydantic_ai.models import ModelRequestContext
-from pydantic_ai.output import PendingModelResponse
-from pydantic_graph import End
-
+from ..core.errors import Stopped
 from ..todo_list import TodoList
 from .conversation import Conversation
+from .extras import needs_extra
+from .notes import UNREAD, note, paragraphs
 
-_UNREAD = "unread_arguments"
+with needs_extra("pydantic-ai"):
+    import pydantic_ai as ai
+    from pydantic_ai import capabilities, messages
+    from pydantic_ai.models import ModelRequestContext
+    from pydantic_ai.result import FinalResult
+    from pydantic_graph import End
 
 
 @dataclass
-class TodoCapability(AbstractCapability[Any]):
-    """Gives an agent the list's tools and instructions, and keeps it told of the list."""
+class TodoCapability(capabilities.AbstractCapability[Any]):
+    """Gives an agent the list's tools and instructions, and lets the person steer it."""
 
     todo: TodoList
     _conversation: Conversation = field(init=False, repr=False)
+    _names: set[str] = field(init=False, repr=False)
+    _written: dict[str, int] = field(init=False, repr=False, default_factory=dict)
+    _stopped: str = field(init=False, repr=False, default="")
 
     def __post_init__(self) -> None:
-        self._conversation = Conversation(self.todo)
+        self._names = {spec["name"] for spec in self.todo.tool_specs("anthropic")}
 
     @classmethod
     def get_serialization_name(cls) -> None:
         """A live list cannot come from an agent spec."""
 
-    async def for_run(self, ctx: RunContext[Any]) -> TodoCapability:
-        return replace(self)
+    async def for_run(self, ctx: ai.RunContext[Any]) -> TodoCapability:
+        run = replace(self)
+        run._conversation = Conversation(self.todo)
+        return run
 
     def get_instructions(self) -> str | None:
         return self.todo.instructions() or None
 
-    def get_toolset(self) -> FunctionToolset[Any]:
-        return FunctionToolset(
+    def get_toolset(self) -> ai.FunctionToolset[Any]:
+        return ai.FunctionToolset(
             [
-                Tool.from_schema(
+                ai.Tool.from_schema(
                     partial(self._call, spec["name"]),
                     spec["name"],
                     spec["description"],
                     spec["input_schema"],
+                    sequential=True,
                 )
                 for spec in self.todo.tool_specs("anthropic")
             ]
         )
 
     async def _call(self, name: str, /, **arguments: Any) -> str:
-        return await self.todo.acall(name, arguments.get(_UNREAD, arguments))
-
-    async def before_tool_validate(
-        self,
-        ctx: RunContext[Any],
-        *,
-        call: ToolCallPart,
-        tool_def: ToolDefinition,
-        args: RawToolArgs,
-    ) -> RawToolArgs:
-        # Broken JSON would use up the tool's one retry, and the next would end the run.
-        ours = ctx.capabilities.get(tool_def.capability_id or "") is self
-        return {_UNREAD: args} if ours and isinstance(args, str) else args
+        return await self._conversation.acall(name, arguments.get(UNREAD, arguments))
 
     async def before_model_request(
-        self, ctx: RunContext[Any], request_context: ModelRequestContext
+        self, ctx: ai.RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        window = post_compaction_window(request_context.messages)
-        contents = (getattr(part, "content", None) for message in window for part in message.parts)
-        if text := self._conversation.before_turn([c for c in contents if isinstance(c, str)]):
-            ctx.enqueue(text)
+        window = messages.post_compaction_window(request_context.messages)
+        try:
+            text = await self._conversation.abefore_turn(_texts(window))
+        except Stopped as stop:
+            self._stopped = str(stop)
+            # `run_stream` would validate any text as the structured output.
+            takes_text = request_context.model_request_parameters.output_mode == "text"
+            said = [ai.TextPart(self._stopped)] if takes_text else []
+            raise ai.SkipModelRequest(ai.ModelResponse(said)) from None
+        if text:
+            _add_note(request_context.messages, note(text))
         return request_context
 
     async def after_model_request(
-        self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: ModelResponse
-    ) -> ModelResponse:
-        await self._conversation.ahear(response.text or "")
+        self,
+        ctx: ai.RunContext[Any],
+        *,
+        request_context: ModelRequestContext,
+        response: ai.ModelResponse,
+    ) -> ai.ModelResponse:
+        if not self._stopped:
+            usage = response.usage
+            await self._conversation.ahear(
+                response.text or "", usage.input_tokens, usage.output_tokens
+            )
+        # Sequential tools run where they stand, so ours move up until the calls have been made.
+        self._written = {call.tool_call_id: n for n, call in enumerate(response.tool_calls)}
+        _sort_calls(response, lambda call: call.tool_name not in self._names)
         return response
 
-    async def after_node_run(
-        self, ctx: RunContext[Any], *, node: AgentNode[Any], result: NodeResult[Any]
-    ) -> NodeResult[Any]:
-        pauses = DeferredToolRequests | PendingModelResponse
-        finishing = isinstance(result, End) and not isinstance(result.data.output, pauses)
-        if finishing and (text := self._conversation.before_finish()):
-            ctx.enqueue(text)
+    async def wrap_node_run(
+        self,
+        ctx: ai.RunContext[Any],
+        *,
+        node: capabilities.AgentNode[Any],
+        handler: capabilities.WrapNodeRunHandler[Any],
+    ) -> capabilities.NodeResult[Any]:
+        if self._stopped:  # Validating our answer as the agent's output would ask for a retry.
+            return End(FinalResult(self._stopped))
+        try:
+            result = await handler(node)
+        finally:
+            if isinstance(node, ai.CallToolsNode):
+                _sort_calls(node.model_response, lambda c: self._written.get(c.tool_call_id, 0))
+        if _is_answer(result, ctx) and (text := self._conversation.before_finish()):
+            self._conversation.defer(text)
+            return ai.ModelRequestNode(ai.ModelRequest([]))
         return result
+
+    async def before_tool_validate(
+        self,
+        ctx: ai.RunContext[Any],
+        *,
+        call: ai.ToolCallPart,
+        tool_def: ai.ToolDefinition,
+        args: capabilities.RawToolArgs,
+    ) -> capabilities.RawToolArgs:
+        # Broken JSON would use up the tool's one retry, and the next would end the run.
+        if isinstance(args, str) and self._is_ours(ctx, tool_def):
+            return {UNREAD: args}
+        return args
+
+    async def wrap_tool_execute(
+        self,
+        ctx: ai.RunContext[Any],
+        *,
+        call: ai.ToolCallPart,
+        tool_def: ai.ToolDefinition,
+        args: capabilities.ValidatedToolArgs,
+        handler: capabilities.WrapToolExecuteHandler,
+    ) -> Any:
+        if self._is_ours(ctx, tool_def):
+            return await handler(args)
+        if refusal := await self._conversation.abefore_tool():
+            return refusal
+        try:
+            result = await handler(args)
+        except (ai.ApprovalRequired, ai.CallDeferred):
+            raise
+        except Exception:
+            self._conversation.after_tool(call.tool_name, failed=True)
+            raise
+        self._conversation.after_tool(call.tool_name)
+        return result
+
+    def _is_ours(self, ctx: ai.RunContext[Any], tool: ai.ToolDefinition) -> bool:
+        return ctx.capabilities.get(tool.capability_id or "") is self
+
+
+def _sort_calls(response: ai.ModelResponse, key: Callable[[ai.ToolCallPart], int]) -> None:
+    calls = iter(sorted(response.tool_calls, key=key))
+    response.parts = [next(calls) if isinstance(p, ai.ToolCallPart) else p for p in response.parts]
+
+
+def _is_answer(result: object, ctx: ai.RunContext[Any]) -> bool:
+    """A run also ends in order to wait: for a deferred tool, or for a suspended response."""
+    if not isinstance(result, End) or isinstance(result.data.output, ai.DeferredToolRequests):
+        return False
+    return getattr(ctx.messages[-1], "state", None) != "suspended"
+
+
+def _texts(history: Sequence[ai.ModelMessage]) -> list[str]:
+    contents = [getattr(part, "content", None) for message in history for part in message.parts]
+    pieces = (piece for c in contents for piece in (c if isinstance(c, list) else [c]))
+    return [piece for piece in pieces if isinstance(piece, str)]
+
+
+def _add_note(history: Sequence[ai.ModelMessage], text: str) -> None:
+    """Changes only requests that the model has not answered, so the cached prefix holds."""
+    unsent: list[Any] = list(takewhile(lambda m: isinstance(m, ai.ModelRequest), history[::-1]))
+    for request in unsent:
+        for index, part in reversed(list(enumerate(request.parts))):
+            if isinstance(part, ai.UserPromptPart) and not _answers(request):
+                parts: list[Any] = [ai.UserPromptPart(text), part]
+            elif type(part) is ai.ToolReturnPart:
+                parts = [replace(part, content=_extended(part.content, text))]
+            else:
+                continue
+            request.parts = [*request.parts[:index], *parts, *request.parts[index + 1 :]]
+            return
+    unsent[0].parts = [*unsent[0].parts, ai.UserPromptPart(text)]
+
+
+def _answers(request: ai.ModelRequest) -> bool:
+    return any(isinstance(part, ai.ToolReturnPart) for part in request.parts)
+
+
+def _extended(content: object, text: str) -> object:
+    if content is None or isinstance(content, str):
+        return paragraphs(content, text)
+    return [*content, text] if isinstance(content, list) else [content, text]

@@ -1,0 +1,78 @@
+import asyncio
+
+import pytest
+from deepagents import create_deep_agent
+from langchain.agents.middleware import TodoListMiddleware
+
+from examples.scripted_api import call
+from tests.integrations.drivers import CHAT_MODEL, DONE, PLAN, PROMPT, Job
+from tests.integrations.person import once_waiting
+from tests.integrations.transcript import text, unanswered
+from todo_widget import TodoList
+from todo_widget.core.waiting import STOPPED
+from todo_widget.integrations.langchain import TodoMiddleware
+
+
+@pytest.fixture(params=["invoke", "ainvoke"])
+def run(request, api):
+    def run(todo, script, job):
+        api.script, planning = script, [TodoListMiddleware(), TodoMiddleware(todo)]
+        reader = {"name": "reader", "description": "Reads files.", "middleware": planning}
+        agent = create_deep_agent(
+            f"openai:{CHAT_MODEL}", [job.tool()], middleware=planning, subagents=[reader]
+        )
+        state = getattr(agent, request.param)({"messages": PROMPT})
+        return asyncio.run(state) if request.param == "ainvoke" else state
+
+    return run
+
+
+def test_a_subagents_list_is_a_subtask_that_the_person_can_edit(api, run):
+    todo = TodoList(PLAN)
+
+    def script():
+        yield call("task", description="Read the files\nAll of them.", subagent_type="reader")
+        yield call("write_todos", todos=[{"content": "Open a.csv", "status": "in_progress"}])
+        todo.subtasks[0].user.add("Open b.csv")
+        todo.user.add("Check for leakage")
+        yield from [call("work"), DONE, DONE]
+
+    state = run(todo, script(), Job())
+    [subtask] = todo.subtasks
+    assert (subtask.title, subtask.items[0].text) == ("Read the files", "Open a.csv")
+    assert subtask.activity(1).tools["work"].calls == 1
+    told = [("b.csv" in text(each), "leakage" in text(each)) for each in api.requests[3:]]
+    assert told == [(True, False), (False, True)]
+    assert not unanswered(api.requests[-1])
+    assert [each["content"] for each in state["todos"]][::3] == [
+        "Load the data",
+        "Check for leakage",
+    ]
+
+
+@pytest.mark.parametrize("subagent", ["reader", "general-purpose"])
+def test_a_subagent_is_paused_and_stopped_with_or_without_the_middleware(api, run, subagent):
+    todo, job = TodoList(PLAN), Job()
+
+    def script():
+        yield call("task", description="Read the files", subagent_type=subagent)
+        todo.user.pause()
+        yield call("work")
+
+    with once_waiting(todo, todo.user.stop):
+        state = run(todo, script(), job)
+    assert (state["messages"][-1].text, job.started, len(api.requests)) == (STOPPED, 0, 2)
+
+
+@pytest.mark.parametrize("subagent", ["reader", "general-purpose"])
+def test_a_subagent_starts_no_tool_once_its_step_is_skipped(api, run, subagent):
+    todo, job = TodoList(PLAN), Job()
+
+    def script():
+        yield call("task", description="Read the files", subagent_type=subagent)
+        todo.user.set_status(1, "skipped")
+        yield from [call("work"), DONE, DONE]
+
+    run(todo, script(), job)
+    assert job.started == 0
+    assert "to skipped" in text(api.requests[-1])

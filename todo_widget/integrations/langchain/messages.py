@@ -1,0 +1,69 @@
+"""Where the list's texts go in LangChain's messages."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from langchain_core.messages import (
+    AIMessage,
+    AnyMessage,
+    HumanMessage,
+    RemoveMessage,
+    ToolCall,
+    ToolMessage,
+)
+from langgraph.graph.message import REMOVE_ALL_MESSAGES
+
+from ...core.items import quote
+from ..notes import UNREAD, note, paragraphs
+
+_SOURCE = {"lc_source": "todo_list"}  # As LangChain marks its own summaries.
+_MOST_QUOTED = 1000
+
+
+def last_turn(messages: Sequence[AnyMessage]) -> tuple[AIMessage, list[ToolCall]]:
+    """The model's last message, and those of its calls that have no reply yet."""
+    answered = set()
+    for message in reversed(messages):
+        if isinstance(message, AIMessage):
+            return message, [call for call in message.tool_calls if call["id"] not in answered]
+        if isinstance(message, ToolMessage):
+            answered.add(message.tool_call_id)
+    return AIMessage(""), []
+
+
+def reply(call: ToolCall, text: str) -> ToolMessage:
+    return ToolMessage(text, name=call["name"], tool_call_id=call["id"])
+
+
+def with_note(messages: Sequence[AnyMessage], text: str) -> list[Any]:
+    """The update that adds `text` to `messages`, of which the last has not been sent yet."""
+    last = messages[-1] if messages else None
+    if isinstance(last, ToolMessage):
+        return [_extended(last, note(text))]
+    # Other middleware, such as the tool selector, takes the last human message for the question.
+    if last and _is_prompt(last):
+        ours = HumanMessage(note(text), additional_kwargs=dict(_SOURCE))
+        return [RemoveMessage(REMOVE_ALL_MESSAGES), *messages[:-1], ours, last]
+    prompt = next((m.text for m in reversed(messages) if _is_prompt(m)), "")
+    request = prompt and f"The user's request was: {quote(prompt[:_MOST_QUOTED])}"
+    return [HumanMessage(paragraphs(note(text), request), additional_kwargs=dict(_SOURCE))]
+
+
+def accept_broken_calls(message: AIMessage, names: Collection[str]) -> None:
+    """LangChain would end the run at broken JSON. This way it is reviewed, then answered."""
+    for call in [call for call in message.invalid_tool_calls if call["name"] in names]:
+        message.invalid_tool_calls.remove(call)
+        name, arguments = call["name"] or "", {UNREAD: call["args"]}
+        message.tool_calls.append(
+            ToolCall(name=name, args=arguments, id=call["id"], type="tool_call")
+        )
+
+
+def _is_prompt(message: AnyMessage) -> bool:
+    return isinstance(message, HumanMessage) and "lc_source" not in message.additional_kwargs
+
+
+def _extended(message: ToolMessage, text: str) -> ToolMessage:
+    old = message.content
+    new = paragraphs(old, text) if isinstance(old, str) else [*old, {"type": "text", "text": text}]
+    return message.model_copy(update={"content": new})
