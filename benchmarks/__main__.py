@@ -4,25 +4,22 @@ import os
 import platform
 import subprocess
 import sys
+import time
 
 PARTS = [
-    "paint",
-    "kernel",
-    "python",
-    "matching",
-    "limits",
-    "storage",
-    "documents",
-    "frameworks",
-    "mcp_calls",
-    "tokens",
+    *("paint", "kernel", "tokens", "frameworks", "mcp_calls", "calls"),
+    *("matching", "stress", "storage", "documents", "limits"),
 ]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown part {unknown.pop()!r}. The parts are: {', '.join(PARTS)}.")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+failed = []
 for part in sys.argv[1:] or PARTS:
-    print(f"\n## {part}\n", flush=True)
+    print(f"\n## `{part}`\n", flush=True)
+    began = time.monotonic()
     # A process each, or one part's heap would count in the next one's memory and collections.
-    code = f"from benchmarks.{part} import main; main()"
-    subprocess.run([sys.executable, "-c", code], check=True)
+    if subprocess.call([sys.executable, "-c", f"from benchmarks.{part} import main; main()"]):
+        failed.append(part)
+    print(f"({part} took {time.monotonic() - began:.0f} s)", file=sys.stderr)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -1,6 +1,5 @@
 """Runs in the kernel: this widget and the baselines, behind one interface."""
 
-import json
 import time
 
 import anywidget
@@ -10,7 +9,7 @@ from IPython.display import display
 
 from todo_widget import TodoWidget
 
-STATUSES = ["pending", "in progress", "completed"]
+from .plain import STATUSES, Plain
 
 
 def texts(size):
@@ -50,36 +49,6 @@ class Rows:
         self.widget.children[0].children[1].value = word
 
 
-class Plain:
-    """An anywidget that syncs a list, and draws all of it again on each change."""
-
-    class Widget(anywidget.AnyWidget):
-        _esm = """export default { render({ model, el }) {
-            const row = (item) => {
-                const status = document.createElement("select");
-                status.append(...STATUSES.map((name) => new Option(name)));
-                status.value = item.status;
-                const text = Object.assign(document.createElement("input"), { value: item.text });
-                const remove = Object.assign(document.createElement("button"), { innerText: "x" });
-                const line = document.createElement("div");
-                line.append(status, text, remove);
-                return line;
-            };
-            const draw = () => el.replaceChildren(...model.get("items").map(row));
-            model.on("change:items", draw);
-            draw();
-        } }""".replace("STATUSES", json.dumps(STATUSES))
-        items = traitlets.List().tag(sync=True)
-
-    def __init__(self, items):
-        rows = [{"id": id, "text": text, "status": "pending"} for id, text in enumerate(items)]
-        self.widget = self.Widget(items=rows)
-
-    def update(self, word):
-        first, *rest = self.widget.items
-        self.widget.items = [first | {"text": word}, *rest]
-
-
 class Ours:
     def __init__(self, items):
         self.widget = TodoWidget(items)
@@ -88,17 +57,21 @@ class Ours:
         self.widget.mark_todo(1, "in_progress", word)
 
 
+KINDS = {kind.__name__: kind for kind in (Empty, Rows, Plain, Ours)}
+
+
 def stamp():
-    """Lets the page settle from starting the cell, and gives the time in milliseconds."""
-    time.sleep(0.3)
+    """Lets the page settle from sending the request, and gives the time in milliseconds."""
+    time.sleep(0.15)
     return time.time() * 1000
 
 
-def show(kind, size):
+def show(kind, size, *, displayed=True):
     items = texts(size)
     began = stamp()
-    contender = kind(items)
-    display(contender.widget)
+    contender = KINDS[kind](items)
+    if displayed:
+        display(contender.widget)
     return contender, began
 
 
@@ -108,8 +81,5 @@ def update(contender, word):
     return began
 
 
-def python_ms(contender, updates):
-    began = time.perf_counter()
-    for n in range(updates):
-        contender.update(f"burst {n}")
-    return (time.perf_counter() - began) * 1000 / updates
+def close_all():
+    ipywidgets.Widget.close_all()

@@ -1,63 +1,88 @@
-"""What the widget costs a kernel: Save to Python, sitting idle, and other messages."""
+"""How soon a click and a wait are noticed during a busy cell, and what a list costs a kernel."""
 
 import time
-from statistics import median, quantiles
+from statistics import median
+from subprocess import DEVNULL
 
 from jupyter_client.manager import start_new_kernel
 
 from tests.browser.harness import Lab
 
-from .report import table
+from .report import p95, table
+from .trial import Trial, painted, watch
 
-SAVES = 60
-PAIRS = 150
+SAMPLES = 20
+PAIRS = 40
+IDLE_SECONDS = 5
 SETUP = """
-import time
+import threading, time
+from benchmarks.contenders import stamp, texts
 from todo_widget import TodoWidget
-todo, arrivals = TodoWidget([f"Step {n}" for n in range(20)]), []
-todo.observe(lambda change: arrivals.append(time.time() * 1000), "staged")
+
+todo, pauses, questions = TodoWidget(texts(20)), [], []
+todo.observe(lambda change: change.new and pauses.append(time.time() * 1000), "paused")
 todo
 """
-CLICK = "button => { const at = Date.now(); button.click(); return at }"
+CLICK = """button => {
+    const at = performance.timeOrigin + performance.now();
+    button.click();
+    return at;
+}"""
+ASK = """
+questions.append(stamp())
+threading.Timer(0.4, todo.user.answer, ["Yes"]).start()
+todo.ask_user(f"Question {len(questions)}?")
+"""
 COUNT_MESSAGES = """
 let count = 0;
 const note = () => count++;
 kernel.anyMessage.connect(note);
-await new Promise((resolve) => setTimeout(resolve, 10_000));
+await new Promise((resolve) => setTimeout(resolve, arg * 1000));
 kernel.anyMessage.disconnect(note);
 return count;
 """
 
 
-def save_to_python(notebook):
-    page = notebook.page
-    cell = notebook.start(f"while len(arrivals) < {SAVES}: time.sleep(1)")
-    clicks = []
-    for n in range(SAVES):
-        page.get_by_role("button", name="Edit", exact=True).first.click()
-        page.get_by_role("textbox", name="New todo").fill(f"Mine {n}")
-        clicks.append(page.get_by_role("button", name="Save", exact=True).evaluate(CLICK))
-        time.sleep(0.2)
+def pause_to_python(notebook, work):
+    """Milliseconds from each click to the observer, while the cell does `work` in a loop."""
+    cell = notebook.start(f"pauses.clear()\nwhile len(pauses) < {SAMPLES} or todo.paused: {work}")
+    button, clicks = notebook.cell(0).get_by_role, []
+    for _ in range(SAMPLES):
+        time.sleep(0.15)
+        clicks.append(button("button", name="Pause", exact=True).evaluate(CLICK))
+        time.sleep(0.15)
+        button("button", name="Resume", exact=True).evaluate(CLICK)
     notebook.wait(cell)
-    delays = [got - sent for sent, got in zip(clicks, notebook.value("arrivals"), strict=True)]
-    return median(delays), quantiles(delays, n=20)[-1]
+    return [got - sent for sent, got in zip(clicks, notebook.value("pauses"), strict=True)]
+
+
+def wait_to_notification(notebook):
+    """Milliseconds from each `ask_user` to the painted notification, with the list out of sight."""
+    notebook.command("launcher:create")
+    shown = []
+    for number in range(1, SAMPLES + 2):
+        watch(notebook, ".Toastify", f'place.textContent.includes("Question {number}?")')
+        notebook.value(f"exec({ASK!r}, globals())")
+        shown.append(painted(notebook))
+    delays = [at - asked for asked, at in zip(notebook.value("questions"), shown, strict=True)]
+    return delays[1:]  # The first also loads JupyterLab's code for notifications.
 
 
 def idle(notebook):
-    """Messages, and the kernel's CPU milliseconds, in ten seconds once it has settled."""
-    time.sleep(10)
+    """Messages, and the kernel's CPU milliseconds, once it has settled."""
+    time.sleep(IDLE_SECONDS)
     before = notebook.value("time.process_time()")
     time.sleep(0.5)
-    messages = notebook.js(COUNT_MESSAGES)
+    messages = notebook.js(COUNT_MESSAGES, IDLE_SECONDS)
     return messages, (notebook.value("time.process_time()") - before) * 1000
 
 
 def overhead():
     """The median difference in many pairs of short rounds, with a widget and without."""
-    manager, client = start_new_kernel()
+    manager, client = start_new_kernel(stderr=DEVNULL)
 
-    def run(code, **options):
-        return client.execute_interactive(code, output_hook=lambda message: None, **options)
+    def run(code):
+        return client.execute_interactive(code, output_hook=lambda message: None, timeout=60)
 
     def cells():
         for _ in range(20):
@@ -90,21 +115,26 @@ def overhead():
 
 
 def main():
-    with Lab() as lab, lab.open() as notebook:
-        notebook.run("import time")
-        bare = idle(notebook)
-        notebook.run(SETUP)
-        saves = save_to_python(notebook)
-        quiet = idle(notebook)
+    with Lab() as lab:
+        with lab.open() as notebook:
+            empty = Trial(notebook, "Empty")
+            floor = [empty.update() for _ in range(SAMPLES)]
+        with lab.open([SETUP]) as notebook:
+            notebook.run(0)
+            delays = {
+                "An empty widget's update": floor,
+                "Pause, sleeping cell": pause_to_python(notebook, "time.sleep(0.1)"),
+                "Pause, computing cell": pause_to_python(notebook, "sum(range(10_000))"),
+                "Wait to notification": wait_to_notification(notebook),
+            }
+            messages, cpu = idle(notebook)
     on_cells, on_widgets = overhead()
     table(
-        ["measure", "result"],
-        [
-            ["Save to Python during a sleeping cell, median, ms", saves[0]],
-            ["The same, 95th percentile, ms", saves[1]],
-            ["Messages in 10 idle seconds", f"{quiet[0]} (no widget: {bare[0]})"],
-            ["Kernel CPU in 10 idle seconds, ms", f"{quiet[1]:.0f} (no widget: {bare[1]:.0f})"],
-            ["Added to an empty cell's round trip", f"{on_cells:+.1%}"],
-            ["Added to another widget's messages", f"{on_widgets:+.1%}"],
-        ],
+        ["ms", "Median", "95th percentile", "Ratio"],
+        [[name, median(ms), p95(ms), f"{p95(ms) / p95(floor):.2f}"] for name, ms in delays.items()],
+    )
+    print(
+        f"In {IDLE_SECONDS} idle seconds, a kernel with a list sends {messages} messages and uses "
+        f"{cpu:.0f} ms of CPU. A list adds {on_cells:+.1%} to an empty cell, and "
+        f"{on_widgets:+.1%} to other widgets' messages."
     )

@@ -25,3 +25,7 @@ def median_ms(call, prepare=lambda: None, runs=7):
         call(subject)
         times.append(time.perf_counter() - began)
     return statistics.median(times) * 1000
+
+
+def p95(samples):
+    return statistics.quantiles(samples, n=20, method="inclusive")[-1]

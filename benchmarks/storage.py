@@ -10,6 +10,8 @@ from tests.unit.killing import kill_and_count
 
 from .report import table
 
+KILLS = 50
+
 # Each runs in a process of its own, whose peak memory includes Python and the imports.
 MEASURED = """
 import json, resource, sys, time
@@ -21,9 +23,7 @@ seconds = time.perf_counter() - began
 assert todo.revision == revisions + 1
 unit = 1e6 if sys.platform == "darwin" else 1e3
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
-began = time.perf_counter()
-todo._store.history.at(revisions)
-print(json.dumps([seconds, peak, time.perf_counter() - began]))
+print(json.dumps([seconds, peak]))
 """
 WRITE = """
 todo = TodoList([f"Check partition {n} of the events table" for n in range(1000)], path=path)
@@ -41,13 +41,12 @@ def run(work, path, revisions):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for revisions in (10_000, 100_000):
+        for revisions in (2000, 20_000):
             path = Path(folder) / f"{revisions}.jsonl"
-            writing, write_peak, _ = run(WRITE, path, revisions)
-            resuming, resume_peak, rewinding = min(run(RESUME, path, revisions) for _ in range(3))
+            writing, write_peak = run(WRITE, path, revisions)
+            resuming, resume_peak = min(run(RESUME, path, revisions) for _ in range(3))
             size, peak = path.stat().st_size / 1e6, max(write_peak, resume_peak)
-            rows.append([revisions, size, peak, writing / revisions * 1e3, resuming, rewinding])
-        acknowledged, lost = kill_and_count(Path(folder) / "killed.jsonl", kills=200)
-    table(["revisions", "file, MB", "peak memory, MB", "write, ms", "resume, s", "rewind, s"], rows)
-    print(f"Ten times the revisions take {rows[1][4] / rows[0][4]:.1f}x as long to resume.")
-    print(f"200 kills lost {lost} of {acknowledged:,} acknowledged changes.")
+            rows.append([revisions, size, peak, writing / revisions * 1e3, resuming])
+        acknowledged, lost = kill_and_count(Path(folder) / "killed.jsonl", kills=KILLS)
+    table(["revisions", "file, MB", "peak memory, MB", "write, ms", "resume, s"], rows)
+    print(f"{KILLS} kills lost {lost} of {acknowledged:,} acknowledged changes.")
