@@ -13,29 +13,28 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 from tests.browser.harness import Lab
+from tests.browser.kernels import ROOT
 from tests.browser.view.board import Board, open_board
 from tests.browser.view.states import STATES
 
-DEMO = Path(__file__).parent.parent / "docs" / "demo.gif"
-DEMO_HEIGHT = 420
-PLAN = [
-    "Load the sales data",
-    "Drop duplicate orders",
-    "Fill in missing prices",
-    "Fit a seasonal baseline",
-    "Tune a large model overnight",
-    "Write the report",
-]
+DEMO = ROOT / "docs" / "demo.gif"
+DEMO_HEIGHT = 520
 AGENT = """\
+todo = TodoWidget(title="The standard library's functions")
 display(todo)
-while item := todo.current:  # A scripted agent
-    time.sleep(3)
-    reply = todo.call("mark_todo", {"id": item.id})
-    if "user" in reply:
-        print("The agent reads:", reply)"""
+scripted_agent(todo)"""
+SETUP = f"""
+import sys
+sys.path.insert(0, {str(ROOT / "examples")!r})
+import tour_agent
+from tour_agent import perform, scripted_agent
+from todo_widget import TodoWidget
+tour_agent.SECONDS_A_STEP = 1.5
+perform("Read", [])
+"""
 # Recordings leave the pointer out, so the page draws one where the real one is.
 POINTER = """() => {
     const dot = document.body.appendChild(document.createElement("div"));
@@ -98,26 +97,28 @@ class Recorder:
 
 
 def record_demo(lab: Lab) -> Path:
-    board = open_board(lab, viewport={"width": 960, "height": 760})
+    """The tour's agent is paused, told to use the mean, and resumed."""
+    board = open_board(lab, viewport={"width": 900, "height": 800})
     board.notebook.command("application:toggle-left-area")
     board.notebook.js("panel.content.model.sharedModel.deleteCell(1)")
-    board.do(f"todo = TodoWidget({PLAN!r}, title='Sales forecast')")
-    board.do("todo.mark_todo(1, 'in_progress')")
+    board.do(SETUP)
     board.notebook.js("panel.content.model.cells.get(0).sharedModel.setSource(arg)", AGENT)
     board.notebook.start(0)
-    board.root.wait_for()
+    expect(board.root).to_contain_text("0/7")
     recorder = Recorder(board)
-    board.page.wait_for_timeout(1200)
-    recorder.click(board.button("Edit"))
-    recorder.click(board.button("Delete", board.row_with_id(5)))
-    recorder.click(board.new_todo)
-    board.page.keyboard.type("Plot the errors by region", delay=35)
-    recorder.click(board.button("Save"))
-    board.page.mouse.move(900, 700, steps=8)
+    expect(board.root).to_contain_text("2/7")
+    recorder.click(board.button("Pause"))
+    expect(board.root).to_contain_text("Paused")
+    board.page.wait_for_timeout(500)
+    recorder.click(board.root.get_by_role("textbox", name="Message the agent"))
+    board.page.keyboard.type("Use the mean, not the median", delay=45)
+    recorder.click(board.button("Send"))
+    board.page.wait_for_timeout(600)
+    recorder.click(board.button("Resume"))
+    board.page.mouse.move(880, 780, steps=8)
     board.notebook.wait(0)
     board.page.wait_for_timeout(500)
-    ran = board.value("[item.text for item in todo.items if item.finished]")
-    assert ran == [*PLAN[:4], PLAN[5], "Plot the errors by region"], "The edit came too late."
+    assert board.value("todo.items[3].note").startswith("The mean"), "The message came too late."
     recorder.save(DEMO)
     return DEMO
 

@@ -108,8 +108,8 @@ def test_a_stopped_tour_goes_on_and_a_finished_one_starts_clean(tour):
     notebook.run(1)
     assert list(filter(findings(notebook).get, range(1, 20))) == list(range(1, 9))
 
-    person.add("Find the longest function again")
-    expect(person.row("function again")).to_contain_text("Staged")
+    person.add("Include the packages")
+    expect(person.row("Include the packages")).to_contain_text("Staged")
     (notebook.path.parent / "released").unlink()
     notebook.start(1)
     expect(person.view).to_contain_text("0/8")
