@@ -48,3 +48,23 @@ def at_hold(todo, function, *arguments):
     future = in_thread(function, *arguments)
     until(lambda: todo.overview().waiting_on)
     return future
+
+
+def write(todo, checklist):
+    """A model's whole list, with " / " between its lines."""
+    return todo.call("update_todo_list", {"todos": checklist.replace(" / ", "\n")})
+
+
+def mark(todo, id, status=None, note=None):
+    return todo.call("mark_todo", {"id": id, "status": status, "note": note})
+
+
+def shown(todo):
+    return " / ".join(lines(todo))
+
+
+def waiting(todo, kind, function, *arguments):
+    """Starts a call, and returns its future once it waits in that way."""
+    future = in_thread(function, *arguments)
+    until(lambda: todo.overview().waiting == kind)
+    return future

@@ -48,7 +48,7 @@ def test_edit_then_approve(todo):
     todo.user.set_status(2, "pending")
     todo.user.bring_back(3)
     todo.user.add("Mine", before=4)
-    expected = ["[x] Load", "[ ] Fit", "[ ] Plot", "[ ] Mine", "[ ] Report briefly"]
+    expected = ["[x] Load", "[ ] Fit", "[ ] Mine", "[ ] Report briefly", "[ ] Plot"]
     assert [item.text for item in todo.proposal.items] == [line[4:] for line in expected]
     todo.user.approve()
     reply = write.result()
@@ -98,12 +98,12 @@ def test_cancelling_withdraws_and_the_loop_stays_free(todo):
 def test_parallel_writes_are_asked_about_in_turn_and_worked_out_afresh(todo):
     first = propose(todo, MORE)
     second = in_thread(todo.mark_todo, 2)
-    until(lambda: len(todo._desk._queue) == 2)
+    until(lambda: len(todo._live.waits) == 2)
     answered = todo.proposal.id
     todo.user.approve(proposal=answered)
     with pytest.raises(TodoError, match="answered"):
         todo.user.approve(proposal=answered)
-    assert first.result() and not second.done()
+    assert first.result() and until(lambda: todo.proposal) and not second.done()
     todo.user.approve()
     assert 'Started #4 "Report"' in second.result()
 

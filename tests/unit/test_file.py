@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 import subprocess
 import sys
 from pathlib import Path
@@ -106,7 +107,8 @@ def test_a_file_cut_at_any_byte_opens_and_can_be_written(path, monkeypatch):
         (lambda data: b"name,age\nAda,36\n", "not a todo-widget file"),
         (lambda data: b'{"cells": []}', "not a todo-widget file"),
         (lambda data: b"\x89PNG\x00\xff", "not a todo-widget file"),
-        (lambda data: data.replace(b'widget":1', b'widget":2'), "newer format 2"),
+        (lambda data: data.replace(b'widget":2', b'widget":3'), "newer format 3"),
+        (lambda data: data.replace(b'\n{"crc', b'\n<<<<<<< HEAD\n{"crc', 1), "merge conflict"),
         (lambda data: data.replace(b"Plot", b"Plod"), "Line 2"),
         (lambda data: b"".join(data.splitlines(True)[::2]), "Line 2"),
         (lambda data: data + b"junk\n", "Line 4"),
@@ -175,3 +177,52 @@ def test_a_file_that_was_removed_or_replaced_is_noticed(path, meddle):
 def test_kills_lose_no_acknowledged_change(path):
     acknowledged, lost = kill_and_count(path, kills=4)
     assert acknowledged >= 4 and lost == 0
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n\n", b'{"crc":"12\n'])
+def test_a_file_that_gained_a_final_newline_opens(path, ending):
+    todo = TodoList(STALE, path=path)
+    path.write_bytes(path.read_bytes() + ending)
+    todo = TodoList(path=path)
+    todo.mark_todo(1)
+    assert TodoList(path=path).items == todo.items
+
+
+def test_a_failed_open_ends_nothing(path):
+    todo = TodoList(STALE, path=path)
+    data = path.read_bytes()
+    path.write_bytes(data + b"junk\n")
+    with pytest.raises(TodoError, match="damaged"):
+        TodoList(path=path)
+    path.write_bytes(data)
+    assert todo.mark_todo(1)
+
+
+@pytest.mark.parametrize("text", ["Lead", "Load the data", "L"])
+def test_a_file_that_was_replaced_while_open_is_left_alone(path, text):
+    other = path.with_name("other.jsonl")
+    TodoList(STALE.replace("Load", text), path=other).close()
+    todo = TodoList(STALE, path=path)
+    data = other.read_bytes()
+    other.replace(path)
+    with pytest.raises(TodoError, match="replaced"):
+        todo.mark_todo(1)
+    assert path.read_bytes() == data
+
+
+@pytest.mark.parametrize("name", ["data.csv", "TODO.md", "folder"])
+def test_a_refused_path_leaves_nothing_behind(tmp_path, name):
+    (tmp_path / "data.csv").write_text("a,b\n")
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(TodoError, match="sync=" if "." in name else "Cannot open"):
+        TodoList(path=tmp_path / name)
+    assert sorted(os.listdir(tmp_path)) == ["data.csv", "folder"]
+
+
+def test_a_folder_that_cannot_be_synced_opens(path, monkeypatch):
+    def only_files(file):
+        if stat.S_ISDIR(os.fstat(file).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(os, "fsync", only_files)
+    assert TodoList(STALE, path=path).mark_todo(1)

@@ -27,8 +27,8 @@ def test_on_the_same_field_the_person_wins(todo):
     todo.user.set_status(1, "blocked")
     todo.user.set_note(1, "Wait for me")
     reply = todo.mark_todo(1, note="Done")
-    assert lines(todo)[:2] == ["[!] Load", "  Wait for me"]
-    assert "stays blocked" in reply and "keeps the user's note" in reply
+    assert (lines(todo)[0], todo.items[0].note) == ("[!] Load", "Wait for me")
+    assert "stays blocked" in reply
 
 
 def test_the_person_wins_against_a_write_that_missed_apply_now(todo):
@@ -44,7 +44,7 @@ def test_a_deleted_item_does_not_come_back(todo):
     for _ in range(3):
         assert 'Left out #2 "Fit": the user deleted it.' in todo.update_todo_list(STALE)
         assert ids(todo) == [1, 3]
-    assert "nothing to mark" in todo.mark_todo(2)
+    assert "the user deleted it" in todo.mark_todo(2)
     assert lines(todo) == ["[-] Load", "[ ] Plot"]
 
 
@@ -94,7 +94,7 @@ def test_deleting_and_retyping_asks_for_a_redo():
         assert lines(todo) == ["[ ] Plot", "[ ] Train"]
 
 
-def test_their_order_holds_against_the_old_order_only(todo):
+def test_their_order_holds_and_the_agent_can_reorder_the_rest(todo):
     todo.user.move(3, before=1)
     for _ in range(2):
         assert "order stands" in todo.update_todo_list(STALE)
@@ -102,7 +102,7 @@ def test_their_order_holds_against_the_old_order_only(todo):
     todo.update_todo_list("[ ] Fit\n[-] Load\n[ ] Plot")
     assert ids(todo) == [3, 2, 1]
     todo.update_todo_list("[ ] Fit\n[ ] Plot\n[-] Load")
-    assert ids(todo) == [2, 3, 1]
+    assert ids(todo) == [3, 2, 1]
 
 
 def test_a_moved_item_joins_its_new_section():
@@ -123,7 +123,7 @@ def test_a_moved_item_joins_its_new_section():
 def test_their_status_holds_against_the_previous_one(todo, move_on):
     todo.user.set_status(1, "pending")
     for _ in range(2):
-        assert "mark it by id" in todo.update_todo_list(STALE)
+        assert "stays pending" in todo.update_todo_list(STALE)
         assert lines(todo)[0] == "[ ] Load"
     move_on(todo)
     assert lines(todo)[0] == "[x] Load"
@@ -161,15 +161,17 @@ def test_their_note_holds_against_the_old_note():
         lambda todo: todo.adopt("Plan:\n1. Other"),
     ],
 )
-def test_their_unfinished_items_survive_every_write(todo, write):
+def test_unread_edits_and_their_unfinished_additions_survive_every_write(todo, write):
     todo.user.set_note(1, "Careful")
     todo.user.hold(2)
     assert todo.user.add("Mine") == 4
-    for _ in range(2):
-        write(todo)
-        assert [text for text in texts(todo) if text != "Other"] == ["Load", "Fit", "Mine"]
-    todo.task_list_update(4, "skipped")
+    todo.approval_timeout = 0.01
     write(todo)
+    assert [text for text in texts(todo) if text != "Other"] == ["Load", "Fit", "Mine"]
+    write(todo)
+    assert "Mine" in texts(todo)
+    todo.task_list_update(4, "skipped")
+    todo.task_list_set(["Other"])
     assert "Mine" not in texts(todo)
 
 
@@ -254,9 +256,12 @@ def test_an_addition_keeps_the_place_that_the_person_chose(todo):
     todo.user.add("Mine", before=2)
     todo.update_todo_list(STALE + "\n[ ] Mine")
     assert ids(todo) == [1, 4, 2, 3]
+
+
+def test_an_addition_at_the_end_goes_where_the_agent_puts_it(todo):
     todo.user.add("Anywhere")
-    todo.update_todo_list("[ ] Anywhere\n" + todo.to_markdown())
-    assert ids(todo) == [5, 1, 4, 2, 3]
+    todo.update_todo_list("[ ] Anywhere\n" + STALE)
+    assert ids(todo) == [4, 1, 2, 3]
 
 
 @pytest.mark.parametrize("unread", ["step", "gate"])
@@ -299,9 +304,9 @@ def test_an_addition_that_an_error_showed_stays_deleted(todo):
     assert ids(todo) == [1, 2, 3]
 
 
-def test_a_move_binds_nothing_once_the_item_that_it_passed_is_gone():
+def test_a_move_holds_once_the_item_that_it_passed_is_gone():
     todo = TodoList(list("ABCD"))
     todo.user.move(3, before=2)
     todo.update_todo_list(list("ACD"))
     todo.update_todo_list(list("ADC"))
-    assert texts(todo) == list("ADC")
+    assert texts(todo) == list("ACD")

@@ -14,7 +14,11 @@ PI_TOOLS = [f"task_list_{name}" for name in ("set", "add", "update", "get", "cle
 
 @pytest.mark.parametrize(
     ("toolset", "names"),
-    [("lean", ["update_todo_list", "mark_todo"]), ("roo", ["update_todo_list"]), ("pi", PI_TOOLS)],
+    [
+        ("lean", ["update_todo_list", "mark_todo", "add_todo", "ask_user"]),
+        ("roo", ["update_todo_list"]),
+        ("pi", PI_TOOLS),
+    ],
 )
 def test_toolsets_in_every_form(toolset, names):
     todo = TodoList(toolset=toolset)
@@ -196,4 +200,12 @@ def test_remarks_on_a_stale_list_are_capped():
     for id in range(1, 101):
         todo.user.rename(id, f"Mine {id}")
     assert todo.call("update_todo_list", {"todos": steps}).count("- Reworded") == 100
-    assert "69 more" in todo.call("update_todo_list", {"todos": steps})
+    assert "70 more" in todo.call("update_todo_list", {"todos": steps})
+
+
+def test_chat_completions_specs_are_strict(todo):
+    for spec in todo.tool_specs("openai"):
+        function, schema = spec["function"], spec["function"]["parameters"]
+        assert function["strict"] and schema["additionalProperties"] is False
+        assert schema["required"] == list(schema["properties"])
+    assert todo.call("mark_todo", {"id": 1, "status": None, "note": None}) == 'Started #2 "Fit".'

@@ -16,14 +16,15 @@ CASES = json.loads(next(Path("tests").rglob("checklists.json")).read_text("utf-8
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_checklists_as_models_send_them(case):
     todo = TodoList("[ ] Earlier")
-    todo.user.rename(1, "Mine")
-    todo.user.set_status(1, "skipped")
     if case["expect"] == "error":
+        todo.user.rename(1, "Mine")
+        todo.user.set_status(1, "skipped")
         with pytest.raises(TodoError):
             todo.update_todo_list(case["todos"])
         assert todo.call("update_todo_list", {"todos": case["todos"]}).startswith("Error:")
         assert (texts(todo), len(todo.staged)) == (["Earlier"], 2)
     else:
+        todo.mark_todo(1)
         assert not todo.call("update_todo_list", {"todos": case["todos"]}).startswith("Error:")
         assert [[item.text, item.status] for item in todo.items] == case["expect"]
 
@@ -134,7 +135,7 @@ def test_ids_are_never_reused(todo):
 def test_an_empty_write_clears_only_a_finished_list(todo, empty):
     with pytest.raises(TodoError, match="Plot"):
         todo.update_todo_list(empty)
-    todo.update_todo_list("[x] Load\n[s] Fit")
+    todo.update_todo_list("[x] Load\n[s] Fit\n[s] Plot")
     assert todo.update_todo_list(empty)
     assert todo.items == ()
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from ..core.errors import TodoError
 from ..core.items import MAX_ITEMS, Line, Status
+from ..core.matching import match_key
 from ..core.merging import writes
 from ..core.merging.draft import Draft, Write
 from ..reading import find_plan, read_id, read_note, read_status, read_text, read_todos
@@ -130,7 +131,10 @@ def _with_lines(
     reading = read_todos(todos)
 
     def change_and_report(draft: Draft) -> None:
-        change(draft, reading.lines, reading.partial)
+        # An item that lost its box reads as prose, and was not left out on purpose.
+        prose = set(map(match_key, reading.passed_over))
+        unboxed = bool(prose) and any(match_key(i.text) in prose for i in draft.rows.values())
+        change(draft, reading.lines, reading.partial or unboxed)
         draft.report.passed_over = reading.passed_over
 
     return Write(change_and_report, action)

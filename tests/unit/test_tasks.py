@@ -1,0 +1,154 @@
+"""A new task is really new, and what the model has not read still wins."""
+
+import pytest
+
+from tests.unit.helpers import ids, mark, shown, texts, write
+from todo_widget import TodoError, TodoList
+
+OLD = "[-] Load\n[ ] Fit\n[ ] Plot"
+PLAN = "Plan:\n1. Load\n2. Fit\n3. Plot"
+
+
+def test_a_new_task_inherits_nothing():
+    todo = TodoList()
+    todo.update_todo_list("[-] Fix it\n[ ] Run the tests\n[ ] Lint\n[ ] Commit", title="Bug")
+    todo.user.delete(2)
+    todo.user.set_status(3, "completed")
+    todo.user.rename(4, "Commit and push")
+    todo.user.set_note(4, "To main")
+    mark(todo, [1, 4])
+    reply = write(todo, "[-] Add a flag / [ ] Run the tests / [ ] Lint / [ ] Commit")
+    assert shown(todo) == "[-] Add a flag / [ ] Run the tests / [ ] Lint / [ ] Commit"
+    assert (ids(todo), todo.title) == ([5, 6, 7, 8], None)
+    assert reply == 'Added #5-#8.\nIn progress: #5 "Add a flag".'
+    assert [(task.number, task.title, len(task.items)) for task in todo.tasks] == [(1, "Bug", 3)]
+
+
+def test_the_same_job_can_be_done_again(todo):
+    mark(todo, [1, 2, 3])
+    todo.user.add("Mine")
+    todo.update_todo_list(OLD)
+    assert (ids(todo), shown(todo)) == ([5, 6, 7, 4], "[-] Load / [ ] Fit / [ ] Plot / [ ] Mine")
+
+
+@pytest.mark.parametrize(
+    "sequel", ["[x] Plot\n[-] Report", ["Load", "Fit", "Plot", "Report"]], ids=["boxes", "plain"]
+)
+def test_a_list_that_keeps_a_finished_item_goes_on_with_the_task(todo, sequel):
+    mark(todo, [1, 2, 3])
+    todo.update_todo_list(sequel)
+    assert (ids(todo)[-2:], todo.tasks) == ([3, 4], ())
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda todo: todo.task_list_set(["Load", "Fit", "Plot"]),
+        lambda todo: todo.adopt(PLAN),
+    ],
+)
+def test_unread_vetoes_cross_over_and_read_ones_do_not(todo, begin):
+    todo.user.delete(2)
+    todo.user.set_status(3, "skipped")
+    begin(todo)
+    assert shown(todo) == "[ ] Load / [s] Plot"
+    begin(todo)
+    assert shown(todo) == "[ ] Load / [ ] Fit / [ ] Plot"
+
+
+def test_unread_vetoes_outlast_a_clear_in_the_same_turn(todo):
+    reader = todo.reader()
+    todo.user.delete(2)
+    todo.user.set_status(3, "skipped")
+    reader.call("task_list_clear")
+    reader.call("task_list_set", {"tasks": ["Load", "Fit", "Plot"]})
+    assert shown(todo) == "[ ] Load"
+
+
+@pytest.mark.parametrize("clear_first", [False, True])
+def test_a_new_task_is_no_way_round_a_hold(todo, clear_first):
+    todo.approval_timeout = 0.01
+    todo.user.hold(2)
+    todo.news()
+    if clear_first:
+        todo.task_list_clear()
+    todo.task_list_set(["Load", "Fit", "Plot"])
+    assert [item.text for item in todo.items if item.id in todo.holds] == ["Fit"]
+
+
+def test_a_cleared_list_is_not_refilled_by_a_stale_copy(todo):
+    mark(todo, 1)
+    todo.command("/tasks clear")
+    for stale in ("[x] Load / [-] Fit / [ ] Plot", "[-] Load / [ ] Fit / [ ] Plot") * 2:
+        write(todo, stale)
+        assert todo.items == ()
+    write(todo, "[-] Read / [ ] Fit / [ ] Write")
+    assert shown(todo) == "[-] Read / [ ] Fit / [ ] Write"
+
+
+def test_a_finished_list_that_was_cleared_can_be_made_again(todo):
+    mark(todo, [1, 2, 3])
+    todo.user.clear()
+    todo.update_todo_list(OLD)
+    assert todo.to_markdown() == OLD
+
+
+def test_a_plan_is_adopted_once():
+    todo = TodoList()
+    todo.hear(PLAN)
+    todo.command("adopt")
+    mark(todo, 1)
+    with pytest.raises(TodoError, match="already"):
+        todo.command("adopt")
+    assert todo.items[0].finished
+    todo.command("clear")
+    todo.command("adopt")
+    assert shown(todo) == "[ ] Load / [ ] Fit / [ ] Plot"
+
+
+def test_a_dismissed_plan_is_told():
+    todo = TodoList()
+    todo.hear(PLAN)
+    todo.user.dismiss()
+    assert "dismissed" in todo.news()
+
+
+def test_a_subtask_follows_its_reworded_parent():
+    todo = TodoList("[-] Research the leak\n[ ] Fix it")
+    subtask = todo.subtask("Research", "[ ] Read")
+    write(todo, "[-] Research the data leak / [ ] Fix it")
+    assert (todo.subtasks, subtask.overview().parent_item, ids(todo)) == ((subtask,), 1, [1, 2])
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        lambda todo: todo.user.delete(1),
+        lambda todo: todo.user.clear(),
+        lambda todo: todo.task_list_set(["Other"]),
+    ],
+)
+def test_a_subtask_leaves_with_its_parent_and_its_agent_is_told(todo, remove):
+    subtask = todo.subtask("Research", "[ ] Read")
+    remove(todo)
+    assert todo.subtasks == ()
+    assert "has left the list" in subtask.news() and subtask.news() == ""
+    assert "report back" in mark(subtask, 1)
+
+
+def test_a_new_task_does_not_get_the_old_subtask_after_a_resume(path):
+    todo = TodoList(OLD, path=path)
+    todo.subtask("Research", "[ ] Old")
+    todo = TodoList(path=path)
+    todo.task_list_set(["Other"])
+    assert texts(todo.subtask("Research", "[ ] New")) == ["New"]
+    assert [texts(subtask) for subtask in TodoList(path=path).subtasks] == [["New"]]
+
+
+def test_what_is_remembered_does_not_grow_from_task_to_task():
+    todo = TodoList()
+    for number in range(50):
+        todo.task_list_set(["Load", "Fit"])
+        todo.user.set_note(todo.items[0].id, f"Note {number}")
+        reply = todo.mark_todo(ids(todo))
+    assert reply.count("\n") == 2 and len(todo.overview().acts) == 1
