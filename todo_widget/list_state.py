@@ -36,9 +36,11 @@ class ListState(Configurable, Observable):
     """The constructor's, which the agent cannot change."""
     _problem: str | None = None
 
-    def _attach(self, store: Store, stored: StoredList, title: str | None) -> None:
+    def _attach(
+        self, store: Store, stored: StoredList, title: str | None, parent: LiveList | None = None
+    ) -> None:
         self._store, self.given_title = store, title
-        live = LiveList(store, stored, self._changed)
+        live = LiveList(store, stored, parent, self._changed)
         self._plans = Plans(live)
         self._user = User(live, self._plans)
         self._live = live

@@ -297,7 +297,9 @@ class TodoList(ListState):
     def _subtask(self, key: int) -> "TodoList":
         if key not in self._subtasks:
             stored, subtask = self._store.lists[key], TodoList.__new__(TodoList)
-            subtask._attach(self._store, stored, stored.origin.title if stored.origin else None)
+            subtask._attach(
+                self._store, stored, stored.origin.title if stored.origin else None, self._live
+            )
             self._subtasks[key] = subtask
         return self._subtasks[key]
 

@@ -211,7 +211,7 @@ def test_a_reply_never_points_to_a_held_step_without_waiting(todo):
     todo.user.hold(2)
     call = at_hold(todo, mark, todo, 1, "blocked")
     todo.user.release(2)
-    assert call.result().endswith('Next: #2 "Fit".')
+    assert call.result().endswith('Started #2 "Fit".')
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from ..core.errors import Stopped, TodoError
-from ..core.items import OPEN, Status, labels, under_way
 from ..core.live_list import LiveList, Submission, Wait
 from ..core.log import Act
 from ..core.merging.draft import Merged, Write
@@ -12,15 +11,16 @@ from ..core.merging.report import Report
 from ..core.merging.writes import carry_on
 from ..core.state import Question, State
 from ..core.store import atomic
-from ..core.waiting import STOPPED, Steps, arun, run, wait
+from ..core.waiting import Steps, arun, run
 from ..reading import read_arguments
 from . import calls, texts
-from .cursor import Cursor, Shared
+from .cursor import Shared
+from .guard import Guard
 from .result import Result
 from .tools import TOOLS, offered
 
 
-class Reader:
+class Reader(Guard):
     """Has its own place in the log. What it is sent counts as read only at `confirm`."""
 
     def __init__(
@@ -31,30 +31,15 @@ class Reader:
         shared: Shared | None = None,
     ) -> None:
         """`tools` are those that replies may name, by default all that the settings offer."""
-        self._live, self._store, self._title = live, live.store, title
-        self._tools, self._shared = tools, shared
-        self._cursor = Cursor(live, shared)
-        self._stops = live.store.stops
+        super().__init__(live, shared)
+        self._title, self._tools = title, tools
         self._guards = False
-        self._wanted: set[int] = set()
-        self._halted: str | None = None
         self._told_withdrawn: str | None = None
-
-    @property
-    @atomic
-    def stopped(self) -> bool:
-        """Whether the person pressed Stop during this run."""
-        store = self._store
-        # Callers whose runs cannot be seen hear of a Stop once.
-        if not (store.stop == "stopping" if self._shared else store.stops != self._stops):
-            return False
-        self._note_stopped()
-        return True
 
     @atomic
     def begin_run(self, *, guards: bool = False) -> None:
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
-        self._stops, self._guards = self._store.stops, guards
+        self._stops, self._guards, self._halted = self._store.stops, guards, None
         self._live.may_stop = False
         if self._store.stop or self._live.guarded != guards:
             self._store.stop, self._live.guarded = None, guards
@@ -103,6 +88,7 @@ class Reader:
         try:
             yield from self.unpaused()
             refusal = yield from self.carry_out(write, report)
+            yield from self.unpaused()  # The person may have paused during a wait.
         except Stopped as stop:
             refusal = self._end_turn(stop)
         return self._store.run(self._reply, report, refusal, applied)
@@ -116,12 +102,16 @@ class Reader:
                 return merged
             report.then(merged.report)
             self._wanted |= merged.report.wanted
-            held = list(report.deferred) or (self._store.run(self._held_steps) if leads else [])
-            if not held:
+            hold = (self._live, list(report.deferred)) if report.deferred else None
+            if not (hold := hold or (self._store.run(self._hold_in_the_way) if leads else None)):
                 return None
-            if refusal := (yield from self._wait_at(held)):
-                return f"{refusal} The rest of your update was saved."
-            report.remark("released", *(merged.state.shown[id] for id in held))
+            if refusal := (yield from self._wait_at(*hold)):
+                return f"The rest of your update was saved. {refusal}"
+            if hold[0] is self._live:
+                report.remark(
+                    "released",
+                    *(merged.state.rows[id] for id in hold[1] if id in merged.state.rows),
+                )
             yield from self.unpaused()
             write, asks = Write(partial(carry_on, earlier=merged), write.action), False
 
@@ -133,27 +123,11 @@ class Reader:
             waiting = Wait("question", [id])
             reason = yield from self._wait(waiting, lambda: id not in live.state.questions)
             refusal = reason and f"{reason} Put your question in your answer, and end your turn."
+            yield from self.unpaused()
         except Stopped as stop:
             refusal = self._end_turn(stop)
         self._halted = refusal
         return Result(_lines(self.news(), refusal) or "The user has answered.", not refusal)
-
-    def unpaused(self) -> Steps[None]:
-        """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
-        store = self._store
-        if self.stopped:
-            raise Stopped(STOPPED)
-        if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
-            raise Stopped(f"The user paused the run. {reason}")
-
-    def checkpoint(self) -> Steps[None]:
-        """Waits during a pause, and at a held step."""
-        while True:
-            yield from self.unpaused()
-            if not (held := self._store.run(self._held_steps)):
-                return
-            if refusal := (yield from self._wait_at(held)):
-                raise Stopped(refusal)
 
     def objection(self) -> Steps[str]:
         """Waits like `checkpoint`. Then why a tool of the agent's own must not start, or ""."""
@@ -163,33 +137,8 @@ class Reader:
                 yield from self.checkpoint()
                 veto = self._store.run(self._veto)
         except Stopped as stop:
-            self._halted = veto = str(stop) if texts.ASK in str(stop) else self._end_turn(stop)
+            self._halted = veto = self._end_turn(stop)
         return veto and _lines(f"This call was not run. {veto}", self.news())
-
-    def _veto(self) -> str:
-        """An act that this turn's calls cross, since the model chose them without reading it."""
-        if not self._store.settings.enabled:
-            return ""
-        if reason := self._halted or self._live.withdrawn():
-            return reason
-        state, acts = self._live.state, self._cursor.unread()
-        if not acts:
-            return ""
-        if any(not act.id for act in acts):
-            return "Read the user's words first, then call it again if it is still right."
-        touched = {act.id for act in acts if _changes_the_work(act)}
-        # The steps that the model takes to be under way: as it read them, less those it finished.
-        left = {
-            id: item
-            for id, item in self._cursor.rows.items()
-            if id in touched or (id in state.shown and state.shown[id].status in OPEN)
-        }
-        meant = self._wanted | {item.id for item in under_way(left)}
-        now = {item.id for item in self._live.under_way}
-        reordered = any(act.kind not in ("hold", "release") for act in acts) and not now <= meant
-        if reordered or (meant | now) & (touched | state.unsure.keys()):
-            return "The user has changed the step that it was for. Go on as the list now stands."
-        return ""
 
     def _call(self, name: str, arguments: object) -> Steps[str]:
         try:
@@ -263,34 +212,6 @@ class Reader:
         live.change(live.state._replace(questions=questions, last_act=id))
         return id
 
-    def _held_steps(self) -> list[int]:
-        live, settings = self._live, self._store.settings
-        if not (live.state.holds and settings.enabled and settings.execute):
-            return []
-        return [item.id for item in live.under_way if item.id in live.state.holds]
-
-    def _wait_at(self, held: list[int]) -> Steps[str | None]:
-        live = self._live
-        items = [live.state.shown[id] for id in held if id in live.state.shown]
-        reason = yield from self._wait(Wait("hold", held), lambda: not {*held} & {*live.state.held})
-        return reason and f"{reason} The user is holding {labels(items)}. {texts.ASK}"
-
-    def _wait(self, waiting: Wait, over: Callable[[], object]) -> Steps[str | None]:
-        try:
-            return (yield from wait(self._live, waiting, over))
-        except Stopped:
-            self._store.run(self._note_stopped)
-            raise
-
-    def _resumed(self) -> bool:
-        return not self._store.paused
-
-    def _note_stopped(self) -> None:
-        self._live.may_stop = True
-        if self._store.stop == "stopping":
-            self._store.stop = "stopped"
-            self._live.changed()
-
     def _end_turn(self, stop: Stopped) -> str:
         return f"{stop} {texts.END_TURN}"
 
@@ -298,12 +219,6 @@ class Reader:
         if self._tools is not None:
             return self._tools
         return [tool.name for tool in offered(self._store.settings)]
-
-
-def _changes_the_work(act: Act) -> bool:
-    if act.kind == "status":
-        return act.new != Status.IN_PROGRESS
-    return act.kind in ("delete", "rename", "note")
 
 
 def _lines(*texts: str | None) -> str:

@@ -41,8 +41,14 @@ class Submission:
 
 
 class LiveList:
-    def __init__(self, store: Store, stored: StoredList, on_change: Callable[[], None]) -> None:
-        self.store, self.stored, self.changed = store, stored, on_change
+    def __init__(
+        self,
+        store: Store,
+        stored: StoredList,
+        parent: "LiveList | None",
+        on_change: Callable[[], None],
+    ) -> None:
+        self.store, self.stored, self.parent, self.changed = store, stored, parent, on_change
         self.proposal: Proposal | None = None
         self.waits: list[Wait] = []
         self.gave_up: str | None = None

@@ -59,6 +59,8 @@ class Draft:
         """The lines come from a file, where every character of a text is meant."""
         self.checksum = 0
         """Of a whole list's statuses, to know the same list when it comes again."""
+        self.finishes: set[int] = set()
+        """The items in progress that a whole list has as finished."""
         self.report = Report()
 
     def result(self) -> State:
@@ -169,6 +171,8 @@ class Draft:
             stale = status in old or status not in OPEN
         elif status in FINISHED and item.status is Status.IN_PROGRESS:
             stale = not by_id and decision.stale_list == self.checksum
+        elif status is Status.IN_PROGRESS and self.finishes - {item.id}:
+            stale = False  # The agent has finished another step, and come to this one.
         else:
             stale = not by_id and status in old
         if stale and status not in OPEN:

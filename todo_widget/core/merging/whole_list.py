@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Literal
 
 from ..changes import arrange, places_among
-from ..items import OPEN, Line, Status
+from ..items import FINISHED, OPEN, Line, Status
 from ..matching import Candidate, Matches, match
 from .draft import Draft
 from .tasks import begin_task, begins_task
@@ -118,6 +118,10 @@ def _write_lines(
     """Returns the ids in the order written, each with the index of its line."""
     if draft.decisions:
         draft.checksum = zlib.crc32(" ".join(line.status or "" for line in lines).encode())
+        active = {id for id, item in draft.rows.items() if item.status is Status.IN_PROGRESS}
+        draft.finishes = active & {
+            id for n, id in matches.ids.items() if lines[n].status in FINISHED
+        }
     written: dict[int, int] = {}
     has_sections = any(line.section for line in lines)
     section = None

@@ -1,0 +1,122 @@
+"""What holds one agent back: a pause, Stop, a held step, and a veto that it has not read."""
+
+from collections.abc import Callable
+
+from ..core.errors import Stopped
+from ..core.items import OPEN, Status, labels, under_way
+from ..core.live_list import LiveList, Wait
+from ..core.log import Act
+from ..core.store import atomic
+from ..core.waiting import STOPPED, Steps, wait
+from . import texts
+from .cursor import Cursor, Shared
+
+Hold = tuple[LiveList, list[int]]
+
+
+class Guard:
+    def __init__(self, live: LiveList, shared: Shared | None) -> None:
+        self._live, self._store, self._shared = live, live.store, shared
+        self._cursor = Cursor(live, shared)
+        self._stops = live.store.stops
+        self._wanted: set[int] = set()
+        """The steps that this turn's calls meant to start."""
+        self._halted: str | None = None
+        """Why the rest of this turn must not run."""
+
+    @property
+    @atomic
+    def stopped(self) -> bool:
+        """Whether the person pressed Stop during this run."""
+        store = self._store
+        # Callers whose runs cannot be seen hear of a Stop once.
+        if not (store.stop == "stopping" if self._shared else store.stops != self._stops):
+            return False
+        self._note_stopped()
+        return True
+
+    def unpaused(self) -> Steps[None]:
+        """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
+        store = self._store
+        if self.stopped:
+            raise Stopped(STOPPED)
+        if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
+            raise Stopped(f"The user paused the run. {reason}")
+
+    def checkpoint(self) -> Steps[None]:
+        """Waits during a pause, and at a held step."""
+        while True:
+            yield from self.unpaused()
+            if not (hold := self._store.run(self._hold_in_the_way)):
+                return
+            if refusal := (yield from self._wait_at(*hold)):
+                raise Stopped(refusal)
+
+    def _veto(self) -> str:
+        """An act that this turn's calls cross, since the model chose them without reading it."""
+        if not self._store.settings.enabled:
+            return ""
+        if reason := self._halted or self._live.withdrawn():
+            return reason
+        state, acts = self._live.state, self._cursor.unread()
+        if not acts:
+            return ""
+        if any(not act.id for act in acts):
+            return "Read the user's words first, then call it again if it is still right."
+        touched = {act.id for act in acts if _changes_the_work(act)}
+        # The steps that the model takes to be under way: as it read them, less those it finished.
+        left = {
+            id: item
+            for id, item in self._cursor.rows.items()
+            if id in touched or (id in state.shown and state.shown[id].status in OPEN)
+        }
+        meant = self._wanted | {item.id for item in under_way(left)}
+        now = {item.id for item in self._live.under_way}
+        reordered = any(act.kind not in ("hold", "release") for act in acts) and not now <= meant
+        if reordered or (meant | now) & (touched | state.unsure.keys()):
+            return "The user has changed the step that it was for. Go on as the list now stands."
+        return ""
+
+    def _hold_in_the_way(self) -> Hold | None:
+        """On a step under way, or on the step that a subtask belongs to."""
+        live, settings = self._live, self._store.settings
+        ids: list[int | None] = [item.id for item in live.under_way] if live.state.holds else []
+        while settings.enabled and settings.execute:
+            if held := [id for id in live.state.held if id in ids]:
+                return live, held
+            if not (live.parent and live.stored.origin):
+                break
+            live, ids = live.parent, [live.stored.origin.parent_item]
+        return None
+
+    def _wait_at(self, live: LiveList, held: list[int]) -> Steps[str | None]:
+        """Returns the refusal, if the hold is not lifted."""
+        items = [live.state.shown[id] for id in held if id in live.state.shown]
+        lifted = set(held).isdisjoint
+        reason = yield from self._wait(Wait("hold", held), lambda: lifted(live.state.held), live)
+        self._live.may_stop |= bool(reason)
+        return reason and f"{reason} The user is holding {labels(items)}. {texts.ASK}"
+
+    def _wait(
+        self, waiting: Wait, over: Callable[[], object], live: LiveList | None = None
+    ) -> Steps[str | None]:
+        try:
+            return (yield from wait(live or self._live, waiting, over))
+        except Stopped:
+            self._store.run(self._note_stopped)
+            raise
+
+    def _resumed(self) -> bool:
+        return not self._store.paused
+
+    def _note_stopped(self) -> None:
+        self._live.may_stop = True
+        if self._store.stop == "stopping":
+            self._store.stop = "stopped"
+            self._live.changed()
+
+
+def _changes_the_work(act: Act) -> bool:
+    if act.kind == "status":
+        return act.new != Status.IN_PROGRESS
+    return act.kind in ("delete", "rename", "note")
