@@ -119,9 +119,9 @@ def _write_lines(
     if draft.decisions:
         draft.checksum = zlib.crc32(" ".join(line.status or "" for line in lines).encode())
         active = {id for id, item in draft.rows.items() if item.status is Status.IN_PROGRESS}
-        draft.finishes = active & {
-            id for n, id in matches.ids.items() if lines[n].status in FINISHED
-        }
+        active -= {id for id, old in draft.decisions.items() if old.stale_list == draft.checksum}
+        ended = {id for index, id in matches.ids.items() if lines[index].status in FINISHED}
+        draft.finishes = active & ended
     written: dict[int, int] = {}
     has_sections = any(line.section for line in lines)
     section = None
