@@ -5,6 +5,8 @@ import asyncio
 import sys
 from contextlib import suppress
 
+from .integrations.extras import needs_extra
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="todo-widget")
@@ -14,9 +16,10 @@ def main() -> None:
     mcp.add_argument("--list", metavar="NAME", help="the list's title, or its notebook's name")
     arguments = parser.parse_args()
     try:
-        from .integrations.mcp.bridge import Bridge
-    except ModuleNotFoundError as error:
-        sys.exit(f"{error}. Install todo-widget with its mcp extra: todo-widget[mcp]")
+        with needs_extra("mcp"):
+            from .integrations.mcp.bridge import Bridge
+    except ImportError as error:
+        sys.exit(str(error))
     if sys.stdin.isatty():
         print("Waiting for an MCP client. Put this command in its settings.", file=sys.stderr)
     with suppress(KeyboardInterrupt):

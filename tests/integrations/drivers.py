@@ -118,31 +118,10 @@ def smolagents_agent(todo, kind=smolagents.CodeAgent, tool=work, more=(), **opti
     return with_todos(agent, todo) if todo else agent
 
 
-def claude_options(todo, **options):
-    import claude_agent_sdk as claude
+async def run_claude(todo):
+    from tests.claude.agent import Agent, claude
 
-    from todo_widget.integrations import claude as claude_integration
-
-    @claude.tool("work", work.__doc__, {})
-    async def tool(arguments):
-        return {"content": [{"type": "text", "text": work()}]}
-
-    server = claude.create_sdk_mcp_server("own", tools=[tool])
-    own = {
-        "model": "claude-sonnet-4-5",
-        "system_prompt": OWN_INSTRUCTIONS,
-        "cwd": Path.home(),
-        "mcp_servers": {"own": server | {"alwaysLoad": True}},
-        "allowed_tools": ["mcp__own"],
-    }
-    bare = claude.ClaudeAgentOptions(**own | options)
-    return claude_integration.with_todos(bare, todo) if todo else bare
-
-
-async def run_claude(todo, **options):
-    import claude_agent_sdk as claude
-
-    query = claude.query(prompt=PROMPT, options=claude_options(todo, **options))
+    query = claude.query(prompt=PROMPT, options=Agent(None, todo).options)
     return [message async for message in query][-1].result
 
 

@@ -49,7 +49,7 @@ def kill(process):
 async def test_it_starts_before_any_list_and_outlives_killed_ones(start, folder):
     async with over_stdio() as client:
         assert "update_todo_list" in client.told
-        assert len((await client.list_tools()).tools) == 3
+        assert len((await client.list_tools()).tools) == 5
         assert "run todo.serve_mcp()" in await call(client, "task_list_get")
 
         first = start()
@@ -95,10 +95,13 @@ async def test_killing_it_withdraws_its_proposal(served):
 
 
 async def test_a_long_list_a_proxy_and_a_stray_file_do_no_harm(served, folder):
-    served([f"Step {number} {'x' * 200}" for number in range(10_000)])
+    todo = served([f"Step {number} {'x' * 200}" for number in range(10_000)])
     (folder / "1-other.json").write_text("{")
     # No HTTP client can be made with this proxy, so the call works only if it is ignored.
     async with over_stdio(HTTP_PROXY="unusable://") as client:
+        todo.user.say("Use recall")
+        reply = await call(client, "task_list_get")
+        assert ("Use recall" in reply, len(reply) < 500) == (True, True)
         assert "Step 9999" in await call(client, "task_list_get")
     assert (folder / "1-other.json").exists()
 
@@ -107,4 +110,4 @@ def test_without_the_extra_it_says_what_to_install():
     program = "import sys; sys.modules['mcp'] = None; from todo_widget.cli import main; main()"
     run = subprocess.run([sys.executable, "-c", program, "mcp"], capture_output=True, text=True)
     assert run.returncode == 1
-    assert "todo-widget[mcp]" in run.stderr
+    assert 'pip install ".[mcp]"' in run.stderr

@@ -26,7 +26,10 @@ async def test_a_client_works_through_the_list(served, connect):
     async with connect(todo) as client:
         assert client.told == todo.instructions()
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == ["update_todo_list", "mark_todo", "task_list_get"]
+        assert [tool.name for tool in tools] == [
+            *(tool.__name__ for tool in todo.tools()),
+            "task_list_get",
+        ]
         assert (
             tools[1].model_dump(by_alias=True)["inputSchema"]
             == todo.tool_specs("anthropic")[1]["input_schema"]

@@ -59,6 +59,9 @@ class Guard:
         if reason := self._halted or self._live.withdrawn():
             return reason
         state, acts = self._live.state, self._cursor.unread()
+        decided = [state.decisions.get(id) for id in self._wanted]
+        if decided and all(each and (each.deleted or each.is_veto) for each in decided):
+            return "The user has ruled out the step that it was for. Go on as the list now stands."
         if not acts:
             return ""
         if any(not act.id for act in acts):

@@ -135,6 +135,8 @@ def _write_lines(
                 _reword(draft, id, line, text)
         elif item := draft.deleted(id):
             draft.report.remark("deleted", item)
+            if line.status is Status.IN_PROGRESS:
+                draft.report.wanted.add(id)
         elif item := draft.rows.get(matches.repeats.get(index, 0)):
             draft.report.remark("repeated", item)
             continue

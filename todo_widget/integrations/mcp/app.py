@@ -9,12 +9,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...core.items import MAX_CALL_BYTES
-from ...todo_list import TodoList
 from .clients import Client
 from .discovery import HOST, Entry
 from .tools import tools_of
 
 if TYPE_CHECKING:
+    from ...todo_list import TodoList
     from .protocol import ToolCall
 
 MAX_CLIENTS = 100
@@ -24,7 +24,7 @@ _SESSION = "mcp-session-id"
 
 
 class App:
-    def __init__(self, todo: TodoList, entry: Entry) -> None:
+    def __init__(self, todo: "TodoList", entry: Entry) -> None:
         self.closing = False
         self._todo, self._entry = todo, entry
         self._hosts = [f"{host}:{entry.port}" for host in (HOST, "localhost")]

@@ -3,12 +3,23 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from ...todo_list import TodoList
+from ...agent.reader import Reader
+from ...agent.texts import END_TURN
+from ...core.errors import Stopped
+from ...core.waiting import arun
+from ..notes import paragraphs
+from .tools import LONG_REPLY, without_table
+
+if TYPE_CHECKING:
+    from ...todo_list import TodoList
 
 # Many clients give up on a call after 60 s. Claude Code works on without it after 120 s.
 WAIT_SECONDS = 50.0
+# MCP does not show where a run ends. Calls that follow a Stop this closely belong to its run.
+STOP_SECONDS = 5.0
 _POLL_SECONDS = 0.05
 
 _WITHDRAWN = (
@@ -17,37 +28,49 @@ _WITHDRAWN = (
 )
 
 
-class _Call(NamedTuple):
+@dataclass
+class _Call:
     name: str
     arguments: object
-    task: "asyncio.Task[str]"
+    reply: str | None = None
+    stopped: bool = False
 
 
 class Client:
     """Runs one client's calls in order. A call stays open until its reply is delivered."""
 
-    def __init__(self, todo: TodoList) -> None:
-        self._todo = todo
+    def __init__(self, todo: "TodoList") -> None:
+        self._todo, self._reader = todo, todo.reader()
+        self._reader.begin_run()
         self._lock = asyncio.Lock()
         self._open: _Call | None = None
+        self._task: asyncio.Task[str] | None = None
+        self._stop_told = 0.0
+        self._after_stop: Reader | None = None
+        """Made when a Stop is told, so that it is stopped only by a later one."""
 
-    async def call(self, name: str, arguments: Any, is_gone: Callable[[], Awaitable[bool]]) -> str:
+    async def call(
+        self, name: str, arguments: object, is_gone: Callable[[], Awaitable[bool]]
+    ) -> str:
         """The reply, or "still waiting". `is_gone` says whether it can no longer be delivered."""
         deadline = time.monotonic() + WAIT_SECONDS
         async with self._lock:
             if await is_gone():
                 return _WITHDRAWN
-            call = self._open = self._open or self._start(name, arguments)
+            call = self._open = self._open or _Call(name, arguments)
+            if self._task is None or self._task.done():
+                self._task = asyncio.create_task(self._answer(call))
+            task = self._task
             try:
-                while time.monotonic() < deadline and not call.task.done():
-                    await asyncio.wait([call.task], timeout=_POLL_SECONDS)
-                    if await is_gone():
+                while time.monotonic() < deadline and not task.done():
+                    await asyncio.wait([task], timeout=_POLL_SECONDS)
+                    if await is_gone() or task.cancelled():
                         self.withdraw()
                         return _WITHDRAWN
             except asyncio.CancelledError:
                 self.withdraw()
                 raise
-            reply = self._deliver(call) if call.task.done() else _still_waiting(call.name)
+            reply = self._deliver(call, task) if task.done() else _still_waiting(call.name)
         if (name, arguments) == (call.name, call.arguments):
             return reply
         return (
@@ -57,15 +80,39 @@ class Client:
 
     def withdraw(self) -> None:
         """Ends a wait. A reply that is ready stays for the next call, since its write was made."""
-        if self._open and self._open.task.cancel():
+        if self._task:
+            self._task.cancel()
+        self._task = None
+        if self._open and self._open.reply is None:
             self._open = None
 
-    def _start(self, name: str, arguments: object) -> _Call:
-        return _Call(name, arguments, asyncio.create_task(self._todo.acall(name, arguments)))
+    async def _answer(self, call: _Call) -> str:
+        if call.reply is None:
+            self._forget_stop()
+            call.reply = await self._reader.acall(call.name, call.arguments)
+        elif not call.stopped:  # The person may have acted again since the reply was ready.
+            try:
+                await arun(self._reader.unpaused())
+                call.reply = paragraphs(call.reply, self._reader.news())
+            except Stopped as stop:
+                call.reply = paragraphs(call.reply, f"{stop} {END_TURN}")
+        call.stopped = self._reader.stopped
+        is_long = len(call.reply) > LONG_REPLY and self._reader.has_unread()
+        return without_table(call.reply) if is_long else call.reply
 
-    def _deliver(self, call: _Call) -> str:
-        self._open = None
-        return call.task.result()
+    def _deliver(self, call: _Call, task: "asyncio.Task[str]") -> str:
+        self._open = self._task = None
+        reply = task.result()
+        self._reader.confirm()
+        if call.stopped:
+            self._stop_told, self._after_stop = time.monotonic(), self._todo.reader()
+        return reply
+
+    def _forget_stop(self) -> None:
+        is_old = time.monotonic() - self._stop_told >= STOP_SECONDS
+        if self._after_stop and is_old and not self._after_stop.stopped:
+            self._after_stop = None
+            self._reader.begin_run()
 
 
 def _still_waiting(name: str) -> str:

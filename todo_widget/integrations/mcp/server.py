@@ -8,14 +8,20 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import NamedTuple
-
-import uvicorn
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.errors import TodoError
-from ...todo_list import TodoList
-from .app import App
+from ...core.host import Host
+from ..extras import needs_extra
 from .discovery import HOST, Announcement, Entry
+
+if TYPE_CHECKING:
+    from ...todo_list import TodoList
+
+with needs_extra("mcp"):
+    import uvicorn
+
+    from .app import App
 
 _servers: list["Server"] = []
 _lock = threading.RLock()
@@ -26,7 +32,7 @@ class _CellRun(NamedTuple):
     number: int
 
 
-def serve(todo: TodoList, *, port: int = 0) -> "Server":
+def serve(todo: "TodoList", *, port: int = 0) -> "Server":
     """The list's server, started if it has none."""
     if type(port) is not int or not 0 <= port < 2**16:
         raise TodoError(f"The port must be a number up to 65535, or 0 for any, not {port!r}.")
@@ -45,14 +51,13 @@ def serve(todo: TodoList, *, port: int = 0) -> "Server":
 class Server:
     """A running MCP server. HTTP clients send `token` as a bearer token to `url`."""
 
-    def __init__(self, todo: TodoList, port: int, run: _CellRun | None) -> None:
+    def __init__(self, todo: "TodoList", port: int, run: _CellRun | None) -> None:
         self._todo, self._run = todo, run
         listener = _listen(port)
         self._entry = Entry(
             port=listener.getsockname()[1],
             token=secrets.token_urlsafe(32),
-            # The title that the person gave, since the agent can change the one that is shown.
-            title=todo._title,
+            title=todo.given_title,  # The agent can change the one that is shown.
             notebook=os.environ.get("JPY_SESSION_NAME"),
             cell=run.cell_id if run else None,
             program=sys.argv[0],
@@ -78,6 +83,8 @@ class Server:
                 f"The file through which clients find the list cannot be written ({error}). "
                 "Set TODO_WIDGET_MCP_DIR to a writable folder, here and for the client."
             ) from error
+        self._closer = _Closer(self)
+        todo.attach(self._closer)
         self._thread.start()
 
     @property
@@ -96,6 +103,7 @@ class Server:
             _servers.remove(self)
             self._announcement.withdraw()
             self._app.closing = self._http.should_exit = True
+        self._todo.detach(self._closer)
         if threading.current_thread() is not self._thread:  # An observer may close the list.
             self._thread.join(timeout=5)
 
@@ -104,12 +112,20 @@ class Server:
             return "<MCP server, closed>"
         return f"<MCP server at {self.url}. Clients connect with the command: todo-widget mcp>"
 
-    def _gives_way_to(self, todo: TodoList, run: _CellRun | None) -> bool:
+    def _gives_way_to(self, todo: "TodoList", run: _CellRun | None) -> bool:
         """Whether `todo` is this server's list made anew, as when its cell is run again."""
         if not run or not self._run or run.number == self._run.number:
             return False
         same_cell = run.cell_id is not None and run.cell_id == self._run.cell_id
-        return same_cell or todo._title == self._entry.title
+        return same_cell or todo.given_title == self._entry.title
+
+
+class _Closer(Host):
+    def __init__(self, server: Server) -> None:
+        self._server = server
+
+    def closed(self) -> None:
+        self._server.close()
 
 
 def _listen(port: int) -> socket.socket:

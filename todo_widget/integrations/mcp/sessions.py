@@ -2,20 +2,22 @@
 
 import asyncio
 from inspect import signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Receive, Scope, Send
 
-from ...todo_list import TodoList
 from .protocol import CallTool, make_server
 from .tools import tools_of
+
+if TYPE_CHECKING:
+    from ...todo_list import TodoList
 
 
 class Sessions:
     """An ASGI app. It runs until its event loop ends."""
 
-    def __init__(self, todo: TodoList, call: CallTool, max_body_bytes: int) -> None:
+    def __init__(self, todo: "TodoList", call: CallTool, max_body_bytes: int) -> None:
         async def tools() -> list[dict[str, Any]]:
             return tools_of(todo)
 
