@@ -50,6 +50,31 @@ def test_the_format_1_sample_opens(path):
     assert texts(todo) == ["Load", "Plot", "Fit a forest", "Übersicht ✓", "Report it"]
 
 
+def test_a_migrated_file_opens_the_same_again(path):
+    shutil.copy(Path(__file__).with_name("format-1.jsonl"), path)
+    first = TodoList(path=path)
+    again = TodoList(path=path)
+    assert path.read_text("utf-8").startswith('{"todo-widget":2}')
+    assert (again.overview(), again.history) == (first.overview(), first.history)
+
+
+def test_the_format_2_sample_opens(path):
+    shutil.copy(Path(__file__).with_name("format-2.jsonl"), path)
+    todo = TodoList(path=path)
+    assert (todo.title, todo.tasks[0].title, todo.paused, todo.holds) == (
+        "Churn",
+        "Brief",
+        True,
+        {3},
+    )
+    assert (todo.items[0].user_note, todo.items[0].agent_note) == ("Only March", "3 rows")
+    assert (texts(todo.subtasks[0]), list(todo.activity(2).tools)) == (["Axes"], ["read_csv"])
+    assert todo.overview().question.options == ("Red", "Blue") and "Be quick" in todo.news()
+    todo.user.resume()
+    todo.update_todo_list("[x] Load\n[ ] Fit\n[-] Plot\n[ ] Tweet")
+    assert texts(todo) == ["Load", "Plot", "Fit a forest", "Übersicht ✓"]
+
+
 def test_a_newer_list_takes_the_file_over(path):
     old = TodoList(STALE, path=path, approval="always")
     write = propose(old, "[x] Load\n[ ] Report")

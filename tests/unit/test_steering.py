@@ -101,12 +101,13 @@ def test_a_message_is_no_item_and_the_agent_does_not_finish_with_it_unread(todo)
     assert (run.before_finish(), len(todo.items), todo.staged) == ("", 3, ())
 
 
+@pytest.mark.parametrize("through_the_list", [False, True])
 @pytest.mark.parametrize("restart", [False, True])
-def test_an_act_is_told_again_if_its_request_fails(path, restart):
+def test_an_act_is_told_again_if_its_request_fails(path, restart, through_the_list):
     todo = TodoList("[-] Load\n[ ] Fit", path=path)
     run = Conversation(todo)
     turn(run, lambda: todo.user.delete(2))
-    assert "Deleted #2" in run.call("mark_todo", {"id": 1})
+    assert "Deleted #2" in (todo if through_the_list else run).call("mark_todo", {"id": 1})
     assert run.before_turn() == ""
     run = Conversation(TodoList(path=path)) if restart else run
     assert "Deleted #2" in turn(run)

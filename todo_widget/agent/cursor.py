@@ -26,8 +26,9 @@ class Cursor:
 
     @property
     def read(self) -> int:
-        state = self._live.state
-        return {"read": state.read, "returned": state.known, None: self._read}[self._shared]
+        if self._shared == "read":
+            return max(self._live.state.read, self._live.replied)
+        return self._live.state.known if self._shared else self._read
 
     def unread(self) -> list[Act]:
         state = self._live.state
@@ -49,12 +50,18 @@ class Cursor:
         text = text_of(state, net(acts, state.sent))
         if counts:
             self._sent, self._sent_rows = state.last_act, state.shown
-        self._advance("sent", *filter(None, [counts and self._shared]), to=state.last_act)
+        shared = self._shared if counts else None
+        if shared == "read" and self._live.in_run:
+            shared, self._live.replied = None, state.last_act
+        self._advance("sent", *filter(None, [shared]), to=state.last_act)
         return text
 
     def confirm(self) -> None:
         self._read, self.rows = self._sent, self._sent_rows
         self._advance("read", to=self._read)
+
+    def claim_replies(self) -> None:
+        self._sent = max(self._sent, self._live.replied)
 
     def rewind(self) -> None:
         self._sent = self._read

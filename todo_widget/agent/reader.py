@@ -41,9 +41,19 @@ class Reader(Guard):
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
         self._stops, self._guards, self._halted = self._store.stops, guards, None
         self._live.may_stop = False
+        self._live.in_run, self._live.replied = guards and not self._shared, 0
         if self._store.stop or self._live.guarded != guards:
             self._store.stop, self._live.guarded = None, guards
             self._live.changed()
+
+    @atomic
+    def end_run(self) -> None:
+        self._live.in_run = False
+
+    @atomic
+    def claim_replies(self) -> None:
+        """What `todo.call()` has replied during this run went to this reader's model."""
+        self._cursor.claim_replies()
 
     @atomic
     def news(self) -> str:

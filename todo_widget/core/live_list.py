@@ -56,6 +56,10 @@ class LiveList:
         self.may_stop = False
         """The agent was told to stop and ask, so the completion gate lets it."""
         self.guarded = False
+        self.in_run = False
+        """A reader that sees turns is at work, so only it can say what the model has read."""
+        self.replied = 0
+        """How far `call()` and `news()` have told the log during that run."""
         self.progress: dict[int, Progress] = {}
         self._proposed: Submission | None = None
         self._proposals = 0

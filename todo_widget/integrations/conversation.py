@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from ..agent.reader import Reader
 from ..core.items import OPEN
 from ..core.waiting import Steps, arun, run
 from ..todo_list import TodoList
@@ -25,6 +26,8 @@ class Conversation:
         self._reader = todo.reader(self._tools)
         self._reader.begin_run(guards=True)
         self._unanswered = False
+        self._calls_elsewhere = False
+        """The model has answered, and none of its calls has come through here since."""
         self._deferred: list[str] = []
         self._introduced = False
         self._before_list: set[str] = set()
@@ -61,11 +64,14 @@ class Conversation:
 
         Waits during a pause, and raises `Stopped` after Stop. Given the texts of the messages that
         the model is about to read, it notices when compaction has taken the list out of them.
+        With no argument, what `todo.call()` has replied since the last turn counts as this run's.
         """
-        return run(self._before_turn(messages))
+        return run(self._before_turn(messages, replies))
 
-    async def abefore_turn(self, messages: Sequence[str] | None = None) -> str:
-        return await arun(self._before_turn(messages))
+    async def abefore_turn(
+        self, messages: Sequence[str] | None = None, replies: Collection[str] | None = None
+    ) -> str:
+        return await arun(self._before_turn(messages, replies))
 
     def hear(self, message: str | None, input_tokens: int = 0, output_tokens: int = 0) -> None:
         """The model has answered, so it has read all that it was sent."""
@@ -84,17 +90,17 @@ class Conversation:
 
     def call(self, name: str, arguments: object = None) -> str:
         """Runs one of the list's tools. A turn's list calls go before its other calls."""
-        return self._reader.call(name, arguments)
+        return self._calling().call(name, arguments)
 
     async def acall(self, name: str, arguments: object = None) -> str:
-        return await self._reader.acall(name, arguments)
+        return await self._calling().acall(name, arguments)
 
     def before_tool(self) -> str:
         """Waits during a pause or at a held step. Then "" to run the tool, or else its result."""
-        return run(self._reader.objection())
+        return run(self._calling().objection())
 
     async def abefore_tool(self) -> str:
-        return await arun(self._reader.objection())
+        return await arun(self._calling().objection())
 
     def after_tool(self, name: str, failed: bool = False) -> None:
         self.todo.record(name, failed)
@@ -117,7 +123,11 @@ class Conversation:
             self._reader.rewind()
         reason = paragraphs(self.news(), self._refusal())
         unread = self.todo.settings.enabled and self._reader.has_unread()
-        return self._with_deferred(reason) if reason or unread else ""
+        if reason or unread:
+            self._calls_elsewhere = False
+            return self._with_deferred(reason)
+        self._reader.end_run()
+        return ""
 
     def defer(self, text: str) -> None:
         """Keep a text for the next turn, without causing one."""
@@ -136,16 +146,24 @@ class Conversation:
         self._showing_list = {reminder[:1000].strip()}
         return reminder
 
-    def _before_turn(self, messages: Sequence[str] | None) -> Steps[str]:
+    def _calling(self) -> Reader:
+        self._calls_elsewhere = False
+        return self._reader
+
+    def _before_turn(
+        self, messages: Sequence[str] | None, replies: Collection[str] | None
+    ) -> Steps[str]:
         yield from self._reader.unpaused()
         if self._unanswered:  # The last request failed.
             self._reader.rewind()
+        elif self._calls_elsewhere and messages is None and replies is None:
+            self._reader.claim_replies()
         self._unanswered = True
         return self.due(messages)
 
     def _answered(self, input_tokens: int, output_tokens: int) -> None:
         self._reader.confirm()
-        self._unanswered = False
+        self._unanswered, self._calls_elsewhere = False, True
         self._idle_turns += 1
         if input_tokens or output_tokens:
             self.todo.record(input_tokens=input_tokens, output_tokens=output_tokens)

@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from ..changes import arrange, predecessors
 from ..decisions import Decision
 from ..errors import TodoError
-from ..items import Line, Status, quote
+from ..items import MAX_ITEMS, Line, Status, quote
 from ..matching import match, match_key
 from .draft import Draft, Merged
 from .tasks import begin_task
 from .whole_list import Scope, candidates, merge_list, pending_ahead, report_dropped
 
 ADDED_AGAIN = "Added again after the user deleted it."
+_cached_key = lru_cache(MAX_ITEMS)(match_key)  # Each `step("text")` looks at every item.
 
 
 def update_list(
@@ -161,8 +163,14 @@ def resolve(draft: Draft, name: int | str) -> int:
 
 def with_text(draft: Draft, text: str) -> list[int]:
     """The items, deleted ones too, that have this wording or had it before the person's."""
-    key = match_key(text)
-    return [old.id for old in candidates(draft) if key in map(match_key, old.wordings)]
+    key = _cached_key(text)
+    ids = [id for id, item in draft.rows.items() if _cached_key(item.text) == key]
+    for id, decision in draft.decisions.items():
+        item = draft.deleted(id)
+        texts = [*decision.wordings, item.text] if item else decision.wordings
+        if (item or id in draft.rows) and id not in ids and key in map(_cached_key, texts):
+            ids.append(id)
+    return ids
 
 
 def carry_on(draft: Draft, earlier: Merged) -> None:
