@@ -62,6 +62,8 @@ def get_browser() -> None:
 def run_module(*arguments: str) -> int:
     # Kernels and the tests' subprocesses find the environment's programs on PATH.
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"
+    # uv compiles nothing, so with this set, each new process would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     process = subprocess.Popen([PYTHON, "-m", *arguments])
     # Ctrl+C reaches the child too, and JupyterLab asks before it stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

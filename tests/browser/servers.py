@@ -41,7 +41,9 @@ def isolated_env(home):
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
-    return os.environ | {name: str(home / folder) for name, folder in folders.items()}
+    homes = {name: str(home / folder) for name, folder in folders.items()}
+    # Without compiled files, each kernel would take three times as long to import the package.
+    return os.environ | homes | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def use_checkout(home):
