@@ -88,6 +88,12 @@ class Conversation:
         """Adopts or offers any plan in `text`. `hear` does this for the message itself."""
         self.defer(self.todo.hear(text, self._reader))
 
+    def wrote_elsewhere(self) -> None:
+        """The model's own list came through `write_lines`, so it knows the step under way."""
+        if not self._reader.has_unread():
+            self._reader.news()
+            self._reader.confirm()
+
     def call(self, name: str, arguments: object = None) -> str:
         """Runs one of the list's tools. A turn's list calls go before its other calls."""
         return self._calling().call(name, arguments)

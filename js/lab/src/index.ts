@@ -10,6 +10,7 @@ import { Alerts } from "./alerts";
 import { addListCommands, addSettingCommand } from "./commands";
 import { type Entry, Lists } from "./lists";
 import notebooks from "./notebooks";
+import chats from "./server";
 import { Sidebar } from "./sidebar";
 import { StatusItem } from "./status";
 import { ITodoLists } from "./tokens";
@@ -72,4 +73,4 @@ const plugin: JupyterFrontEndPlugin<ITodoLists> = {
   activate,
 };
 
-export default [plugin, notebooks];
+export default [plugin, notebooks, chats];

@@ -1,0 +1,170 @@
+/** The source of the lists that the server keeps, one for each open Jupyter AI chat. */
+import type { JupyterFrontEnd, JupyterFrontEndPlugin } from "@jupyterlab/application";
+import { PageConfig, PathExt, URLExt } from "@jupyterlab/coreutils";
+import { INotebookTracker } from "@jupyterlab/notebook";
+import type { Widget } from "@lumino/widgets";
+import type { Connection, Listener, Transport } from "../../src/state/transport";
+import type { Reply, Snapshot, Wire } from "../../src/wire";
+import { ITodoLists } from "./tokens";
+
+/** todo_widget/server/handler.py sends these. */
+type Frame =
+  | { chats: Record<string, string> }
+  | { chat: string; snapshot: Snapshot }
+  | { chat: string; reply: Reply };
+
+/** A chat in the main area has a `context`. Jupyter AI's side panel has a `current` chat. */
+type ChatView = Widget & { context?: { path: string }; current?: { model: { name: string } } };
+
+const SIDE_PANEL = "jupyter-chat::multi-chat-panel";
+const LONGEST_RETRY_MS = 15_000;
+/** A socket that has never opened was probably refused, which waiting does not mend. */
+const FIRST_TRIES = 4;
+
+class ChatTransport implements Transport {
+  readonly lifetime = new AbortController();
+  readonly listeners = new Set<Listener>();
+
+  constructor(
+    public snapshot: Snapshot,
+    readonly send: (message: Wire["message"]) => void,
+  ) {}
+
+  current() {
+    return this.snapshot;
+  }
+
+  subscribe(listener: Listener, signal: AbortSignal) {
+    this.listeners.add(listener);
+    signal.addEventListener("abort", () => this.listeners.delete(listener));
+  }
+
+  tell(connection: Connection) {
+    for (const listener of this.listeners) listener.connection(connection);
+  }
+}
+
+function activate(app: JupyterFrontEnd, lists: ITodoLists, notebooks: INotebookTracker) {
+  // Only a server that has both our extension and a Jupyter AI that fits names the route.
+  const route = PageConfig.getOption("todoWidgetChats");
+  if (!route) return;
+  const transports = new Map<string, ChatTransport>();
+  let paths: Record<string, string> = {};
+
+  const remove = (chat: string) => {
+    transports.get(chat)?.tell("gone");
+    transports.get(chat)?.lifetime.abort();
+    transports.delete(chat);
+  };
+
+  const add = (chat: string, snapshot: Snapshot) => {
+    remove(chat);
+    const transport = new ChatTransport(snapshot, (message) => send({ chat, message }));
+    transports.set(chat, transport);
+    const path = () => paths[chat] ?? "";
+    const source = {
+      transport,
+      label: () => PathExt.basename(path()),
+      isCurrent: () => chatsInFront(app).includes(path()),
+      reveal: () => revealChat(app, path()),
+      revealCell: (id: string) => revealCell(app, notebooks, id),
+    };
+    lists.add(source, transport.lifetime.signal);
+  };
+
+  const receive = (frame: Frame) => {
+    if ("chats" in frame) {
+      paths = frame.chats;
+      for (const chat of transports.keys()) if (!(chat in paths)) remove(chat);
+      return lists.refresh();
+    }
+    const transport = transports.get(frame.chat);
+    if ("reply" in frame) {
+      for (const listener of transport?.listeners ?? []) listener.reply(frame.reply);
+    } else if (transport?.snapshot.widget === frame.snapshot.widget) {
+      transport.snapshot = frame.snapshot;
+      for (const listener of transport.listeners) listener.snapshot(frame.snapshot);
+    } else if (frame.chat in paths) {
+      add(frame.chat, frame.snapshot);
+    }
+  };
+
+  const send = connect(app, route, receive, (connection) => {
+    for (const transport of transports.values()) transport.tell(connection);
+  });
+
+  // The shell has no signal for a change of chat in the side panel, but the focus follows it.
+  let front = "";
+  app.shell.node.addEventListener("focusin", () => {
+    const before = front;
+    front = transports.size ? chatsInFront(app).join() : "";
+    if (front !== before) lists.refresh();
+  });
+}
+
+/** Keeps a websocket open, and returns its `send`. While it is down, messages are dropped. */
+function connect(
+  { serviceManager }: JupyterFrontEnd,
+  route: string,
+  receive: (frame: Frame) => void,
+  changed: (connection: Connection) => void,
+) {
+  const { wsUrl, token, appendToken, WebSocket } = serviceManager.serverSettings;
+  const query = appendToken && token ? URLExt.objectToQueryString({ token }) : "";
+  let socket: WebSocket;
+  let failures = 0;
+  let hasOpened = false;
+  const open = () => {
+    socket = new WebSocket(URLExt.join(wsUrl, route) + query);
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onopen = () => {
+      hasOpened = true;
+      failures = 0;
+      changed("live");
+    };
+    socket.onclose = () => {
+      changed("reconnecting");
+      failures += 1;
+      if (!hasOpened && failures >= FIRST_TRIES) return;
+      setTimeout(open, Math.min(250 * 2 ** failures, LONGEST_RETRY_MS));
+    };
+  };
+  open();
+  return (frame: { chat: string; message: Wire["message"] }) => {
+    if (socket.readyState === socket.OPEN) socket.send(JSON.stringify(frame));
+  };
+}
+
+function sidePanel({ shell }: JupyterFrontEnd): ChatView | undefined {
+  return [...shell.widgets("left"), ...shell.widgets("right")].find(({ id }) => id === SIDE_PANEL);
+}
+
+function chatsInFront(app: JupyterFrontEnd) {
+  const main: ChatView | null = app.shell.currentWidget;
+  const side = sidePanel(app);
+  return [main?.context?.path, side?.isVisible ? side.current?.model.name : undefined];
+}
+
+function revealChat(app: JupyterFrontEnd, filepath: string) {
+  const documents: ChatView[] = [...app.shell.widgets("main")];
+  const inSidePanel = !documents.some(({ context }) => context?.path === filepath);
+  app.commands.execute("jupyterlab-chat:open", { filepath, inSidePanel });
+}
+
+/** A chat's agent can run cells in any notebook. */
+function revealCell({ shell }: JupyterFrontEnd, notebooks: INotebookTracker, id: string) {
+  const panel = notebooks.find(({ content }) => content.widgets.some((it) => it.model.id === id));
+  if (!panel) return;
+  shell.activateById(panel.id);
+  panel.node.dispatchEvent(new CustomEvent("todo-widget:reveal-cell", { detail: id }));
+}
+
+const plugin: JupyterFrontEndPlugin<void> = {
+  id: "todo-widget:chats",
+  description: "Finds the plans of Jupyter AI's open chats.",
+  autoStart: true,
+  requires: [ITodoLists, INotebookTracker],
+  activate,
+};
+
+export default plugin;
