@@ -1,15 +1,15 @@
 """The time that each integration adds, in the real framework against the scripted API.
 
 A turn lasts from one request's arrival to the next one's, in CPU time, and calls an empty tool.
-The bare agent has only that tool. The baseline also has the list's tools, but no integration,
-since any tool costs its framework time in each request. "Checks" is what the integration adds to
-the baseline: all that it does before and after the request and the tool call, and its messages.
-The last columns are a turn that calls `mark_todo` instead. Each figure is from medians.
+The bare agent has only that tool. A larger request costs the framework time too, so the control
+has the list's tools and, in its prompt, the instructions and the list, but no integration.
+"Checks" is what the integration adds to that control, "in all" what it adds to the bare agent, and
+`mark_todo` what a turn that calls it instead adds to the control. Each figure is from medians.
 """
 
 import gc
 import tempfile
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
 from time import process_time
 
@@ -46,11 +46,14 @@ def tools_alone(framework):
     return [tools[spec["name"]] for spec in todo.tool_specs("anthropic")]
 
 
-def turn_times(api, framework, size=0, more_tools=(), marking=False):
+def turn_times(api, framework, size=0, kind="work"):
     """Milliseconds of each turn of one run."""
     todo = TodoList([f"Clean table number {n}" for n in range(size)]) if size else None
+    marking, job, arrivals = kind == "marking", Job(), []
     turns = [call("mark_todo", id=id) if marking else call("work") for id in range(1, TURNS + 1)]
-    job, arrivals = Job(more_tools=more_tools), []
+    if kind == "control":
+        prompt = f"{todo.instructions()}\n{todo.reminders()}"
+        todo, job = None, Job(more_tools=tools_alone(framework), prompt=prompt)
 
     def script():
         for turn in [*turns, DONE]:
@@ -65,23 +68,23 @@ def turn_times(api, framework, size=0, more_tools=(), marking=False):
 
 
 def measure(api, framework):
-    cases = [{}, {"more_tools": tools_alone(framework)}]
-    cases += [{"size": size, "marking": marking} for marking in (False, True) for size in SIZES]
-    times = [[] for _ in cases]
+    cases = [(0, "work"), *product(SIZES, ["control", "work", "marking"])]
+    times = {case: [] for case in cases}
     for _ in range(RUNS):
-        for case, kept in zip(cases, times, strict=True):  # A busy moment falls on all alike.
-            kept += turn_times(api, framework, **case)
-    bare, baseline, *others = map(median, times)
-    return [framework, bare, baseline, *(f"{(time - baseline) / bare:+.0%}" for time in others)]
+        for case in cases:  # Interleaved, so that a busy moment falls on every case alike.
+            times[case] += turn_times(api, framework, *case)
+    bare = median(times[0, "work"])
+    for size in SIZES:
+        control, work, marking = (median(times[case]) for case in cases if case[0] == size)
+        added = work - control, work - bare, marking - control
+        yield [framework, size, bare, *(f"{time / bare:+.0%}" for time in added)]
 
 
 def main():
-    added = [f"{what}, {size:,} items" for what in ("Checks", "`mark_todo`") for size in SIZES]
     gc.freeze()  # Or collecting the frameworks' modules would land on whichever turn is unlucky.
     with tempfile.TemporaryDirectory() as home, scripted_environment(home) as api:
-        rows = [measure(api, framework) for framework in FRAMEWORKS]
-    print("Percentages are of a bare turn.\n")
-    table(["", "Bare turn, ms", "With the tools alone, ms", *added], rows)
+        rows = [row for framework in FRAMEWORKS for row in measure(api, framework)]
+    table(["Added to a bare turn", "Items", "Bare, ms", "Checks", "In all", "`mark_todo`"], rows)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import TodoListMiddleware
-from pydantic_ai import Agent
+from pydantic_ai import Agent, UsageLimits
 from tokenizers import Tokenizer
 
 from benchmarks.report import table
@@ -59,7 +59,8 @@ def in_langchain(middleware):
 
 
 def in_pydantic_ai(capability):
-    asyncio.run(Agent(f"openai-chat:{CHAT_MODEL}", capabilities=[capability]).run(PROMPT))
+    agent = Agent(f"openai-chat:{CHAT_MODEL}", capabilities=[capability])
+    asyncio.run(agent.run(PROMPT, usage_limits=UsageLimits(request_limit=None)))
 
 
 def our_calls(found):

@@ -68,6 +68,7 @@ class Job:
     on_work: Callable[[], object] = lambda: None
     one_at_a_time: bool = False
     more_tools: Sequence = ()
+    prompt: str = PROMPT
     history: object = None
     started: int = 0
 
@@ -128,14 +129,14 @@ async def run_claude(todo):
 async def run_pydantic_ai(todo, job):
     tool = pydantic_ai.Tool(job.tool(), sequential=job.one_at_a_time)
     agent = pydantic_ai_agent(todo, tool=tool, more=job.more_tools)
-    result = await agent.run(PROMPT, message_history=job.history)
+    result = await agent.run(job.prompt, message_history=job.history)
     job.history = result.all_messages()
     return result.output
 
 
 def _langchain_arguments(job):
     config = {"max_concurrency": 1} if job.one_at_a_time else {}
-    return {"messages": [*(job.history or ()), HumanMessage(PROMPT)]}, config
+    return {"messages": [*(job.history or ()), HumanMessage(job.prompt)]}, config
 
 
 def run_langchain(todo, job):
@@ -156,7 +157,9 @@ def _openai_arguments(job):
     limit = agents.ToolExecutionConfig(1 if job.one_at_a_time else None)
     return {
         "starting_agent": openai_agent(job.tool(), job.more_tools),
-        "input": [*job.history, {"role": "user", "content": PROMPT}] if job.history else PROMPT,
+        "input": [*job.history, {"role": "user", "content": job.prompt}]
+        if job.history
+        else job.prompt,
         "run_config": agents.RunConfig(tool_execution=limit),
     }
 
@@ -179,7 +182,7 @@ async def run_openai_agents_streamed(todo, job):
 def run_smolagents(kind, todo, job):
     limit = {"max_tool_threads": 1} if job.one_at_a_time and kind != smolagents.CodeAgent else {}
     job.history = job.history or smolagents_agent(todo, kind, job.tool(), job.more_tools, **limit)
-    return job.history.run(PROMPT, reset=False)
+    return job.history.run(job.prompt, reset=False)
 
 
 def python_blocks(page):

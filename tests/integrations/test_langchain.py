@@ -10,6 +10,8 @@ from langchain.agents.middleware import (
     ModelCallLimitMiddleware,
     SummarizationMiddleware,
     ToolCallLimitMiddleware,
+    ToolRetryMiddleware,
+    wrap_model_call,
     wrap_tool_call,
 )
 from langchain.agents.structured_output import ToolStrategy
@@ -27,6 +29,7 @@ from tests.integrations.transcript import additions, reminders, text
 from todo_widget import TodoList
 from todo_widget.core.host import Host
 from todo_widget.integrations import order
+from todo_widget.integrations.langchain import TodoMiddleware
 
 THREAD = {"configurable": {"thread_id": "1"}}
 
@@ -276,3 +279,32 @@ def test_the_gate_holds_an_answer_that_comes_beside_another_tool(api):
     agent = langchain_agent(todo, response_format=ToolStrategy(Count))
     assert agent.invoke({"messages": PROMPT})["structured_response"].number == 2
     assert "cannot finish" in text(api.requests[1])
+
+
+def test_the_list_comes_back_after_middleware_trims_only_the_request(api):
+    @wrap_model_call
+    def forget_the_start(request, handler):
+        return handler(request.override(messages=request.messages[4:] or request.messages))
+
+    api.script = iter([*(call("work") for _ in range(4)), DONE])
+    langchain_agent(TodoList(PLAN), forget_the_start).invoke({"messages": PROMPT})
+    assert reminders(api) == [1, 1, 0, 1, 1]
+
+
+def test_a_failed_tool_is_not_retried_after_stop(api):
+    def stop_and_fail():
+        todo.user.stop()
+        raise OSError
+
+    todo, job, api.script = TodoList(PLAN), Job(stop_and_fail), iter([call("work")])
+    retry = ToolRetryMiddleware(initial_delay=0)
+    langchain_agent(todo, retry, tool=job.tool()).invoke({"messages": PROMPT})
+    assert job.started == 1
+
+
+def test_the_tools_work_outside_an_agent():
+    todo = TodoList(PLAN)
+    [mark] = [tool for tool in TodoMiddleware(todo).tools if tool.name == "mark_todo"]
+    mark.invoke({"id": 1})
+    asyncio.run(mark.ainvoke({"id": 2}))
+    assert [item.finished for item in todo.items] == [True, True, False]

@@ -64,3 +64,10 @@ def test_the_list_is_the_one_that_a_review_let_through(api):
     action = {"name": "write_todos", "args": {"todos": todos(Keep="pending")}}
     agent.invoke(Command(resume={"decisions": [{"type": "edit", "edited_action": action}]}), thread)
     assert [item.text for item in todo.items] == ["Keep"]
+
+
+def test_a_list_that_is_off_leaves_it_alone(api):
+    todo, written = TodoList(enabled=False), todos(Load="pending")
+    api.script = iter([call("write_todos", todos=written), DONE])
+    state = langchain_agent(todo, TodoListMiddleware()).invoke({"messages": PROMPT})
+    assert (state["todos"], todo.items) == (written, ())

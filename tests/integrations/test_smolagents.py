@@ -150,3 +150,18 @@ def test_stop_comes_before_a_planning_or_closing_request(api, options):
     api.script = iter([DONE] * ("planning_interval" in options) + [call("work")])
     agent = smolagents_agent(todo, tool=Job(todo.user.stop).tool(), **options)
     assert agent.run(PROMPT, return_full_result=True).output == STOPPED
+
+
+def test_a_message_is_read_although_the_call_beside_its_carrier_fails(api):
+    def script():
+        yield Turn(calls=[Call("work", {}), Call("work", {})])
+        yield DONE
+
+    def speak_and_fail():
+        todo.user.say("Use recall")
+        raise OSError
+
+    todo, api.script = TodoList(PLAN), script()
+    tool = Job(speak_and_fail).tool()
+    smolagents_agent(todo, ToolCallingAgent, tool, max_tool_threads=1).run(PROMPT)
+    assert additions(api)[1].count("Use recall") == 1

@@ -57,6 +57,10 @@ class Conversation:
     async def await_if_paused(self) -> None:
         await arun(self._reader.unpaused())
 
+    def checkpoint(self) -> None:
+        """The waits of `before_tool` alone. Raises `Stopped` if they end unanswered."""
+        run(self._reader.checkpoint())
+
     def before_turn(
         self, messages: Sequence[str] | None = None, replies: Collection[str] | None = None
     ) -> str:

@@ -155,8 +155,10 @@ class _Hooks:
                 return own(tool_name, arguments)
         if not self._is_work(tool_name):
             return own(tool_name, arguments)
-        refusal = self._conversation.before_tool()
-        return refusal or self._recorded(tool_name, partial(own, tool_name, arguments))
+        if refusal := self._conversation.before_tool():
+            self._replies.append(refusal)
+            return refusal
+        return self._recorded(tool_name, partial(own, tool_name, arguments))
 
     def todo_list(self, answer: object, memory: object, agent: object) -> bool:
         """The completion gate. The model reads this name: "Check todo_list failed"."""

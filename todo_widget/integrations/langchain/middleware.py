@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
 from typing import Annotated, Any, cast
+from uuid import uuid4
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, hook_config
 from langchain.agents.middleware.types import (
@@ -29,7 +30,7 @@ from .subagents import list_for_run
 Update = dict[str, Any]
 
 _MOST_OPEN_TURNS = 1000
-_calling: ContextVar[tuple[Run, str]] = ContextVar("todo_widget_calling")
+_calling: ContextVar[tuple[Run, str] | None] = ContextVar("todo_widget_calling", default=None)
 
 
 class _Handle(str):
@@ -67,7 +68,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         replies = {m.id: m for m in run.make_postponed_calls(state["messages"])}
         messages = [replies.get(m.id, m) for m in state["messages"]]
         try:
-            text = run.conversation.before_turn([message.text for message in messages])
+            text = run.conversation.before_turn(run.texts(messages))
         except Stopped as stop:
             return _end(run, [*replies.values(), AIMessage(str(stop))])
         notes = with_note(messages, text) if text else []
@@ -77,7 +78,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     async def abefore_model(self, state: TodoState, runtime: Runtime[Any]) -> Update:
         run, messages = self._next_turn(state), state["messages"]
         try:
-            text = await run.conversation.abefore_turn([message.text for message in messages])
+            text = await run.conversation.abefore_turn(run.texts(messages))
         except Stopped as stop:
             return _end(run, [AIMessage(str(stop))])
         return _update(run, with_note(messages, text) if text else [])
@@ -86,7 +87,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
         run = self._run(request.state)
-        response = handler(self._instructed(request, run))
+        response = handler(self._prepared(request, run))
         run.conversation.hear(*self._begin_turn(run, response))
         run.wait_for_workers()
         return response
@@ -97,7 +98,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
         run = self._run(request.state)
-        response = await handler(self._instructed(request, run))
+        response = await handler(self._prepared(request, run))
         await run.conversation.ahear(*self._begin_turn(run, response))
         return response
 
@@ -127,12 +128,15 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
 
     def _tool(self, spec: dict[str, Any]) -> StructuredTool:
         def call(**arguments: Any) -> str:
-            run, id = _calling.get()
+            if not (calling := _calling.get()):  # Invoked by hand, outside an agent.
+                return self.todo.call(spec["name"], arguments)
+            run, id = calling
             return run.call(id, spec["name"], arguments.get(UNREAD, arguments))
 
         async def acall(**arguments: Any) -> str:
-            run, _ = _calling.get()
-            return await run.conversation.acall(spec["name"], arguments.get(UNREAD, arguments))
+            calling = _calling.get()
+            caller = calling[0].conversation if calling else self.todo
+            return await caller.acall(spec["name"], arguments.get(UNREAD, arguments))
 
         return StructuredTool(
             name=spec["name"],
@@ -159,6 +163,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     def _begin_turn(self, run: Run, response: ModelResponse[Any]) -> tuple[str, int, int]:
         """Returns what the model said, and the tokens that went in and came out."""
         said, _ = last_turn(cast(list[AnyMessage], response.result))
+        said.id = said.id or str(uuid4())
         accept_broken_calls(said, self._names)
         run.begin_turn(said, said.tool_calls)
         self._open_turns[said.id] = run
@@ -177,7 +182,8 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         _calling.set((run, request.tool_call["id"] or ""))
         return run
 
-    def _instructed(self, request: ModelRequest[Any], run: Run) -> ModelRequest[Any]:
+    def _prepared(self, request: ModelRequest[Any], run: Run) -> ModelRequest[Any]:
+        run.notice_trimming(request.state["messages"], request.messages)
         if any(getattr(tool, "name", "") == mirror.WRITE_TODOS for tool in request.tools):
             run.conversation.start_mirroring()
         if run.conversation.mirror:

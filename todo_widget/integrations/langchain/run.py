@@ -7,6 +7,7 @@ from langchain.agents.middleware.types import ToolCallRequest
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 from langgraph.errors import GraphBubbleUp
 
+from ...core.errors import Stopped
 from ...todo_list import TodoList
 from ..conversation import Conversation
 from ..order import NOT_RUN, CallOrder, may_wait
@@ -21,10 +22,18 @@ class Run:
     def __init__(self, todo: TodoList, names: Collection[str]) -> None:
         self.todo, self.conversation = todo, Conversation(todo)
         self.said: AIMessage | None = None
-        self._names = {*names, mirror.WRITE_TODOS}
+        self._names = {*names, mirror.WRITE_TODOS} if todo.settings.enabled else set(names)
+        self._hidden: set[str | None] = set()
         self._order = CallOrder()
         self._refusal = ""
         self._postponed: dict[str, tuple[str, object]] = {}
+
+    def notice_trimming(self, kept: Sequence[AnyMessage], sent: Sequence[AnyMessage]) -> None:
+        """Some middleware, such as deepagents' summary, shortens the request and not the state."""
+        self._hidden = {m.id for m in kept} - {m.id for m in sent}
+
+    def texts(self, messages: Sequence[AnyMessage]) -> list[str]:
+        return [message.text for message in messages if message.id not in self._hidden]
 
     def begin_turn(self, said: AIMessage, calls: Sequence[ToolCall]) -> None:
         ours = [_id(call) for call in calls if call["name"] in self._names]
@@ -34,7 +43,10 @@ class Run:
         """Tools run on worker threads. On ipykernel 6 only this thread can hear the person."""
         calls = self.said.tool_calls if self.said else []
         if not self.todo.reaches_workers() and any(c["name"] not in self._names for c in calls):
-            self._refusal = self.conversation.before_tool()
+            try:
+                self.conversation.checkpoint()
+            except Stopped as stop:
+                self._refusal = f"This call was not run. {stop}"
 
     def call(self, id: str, name: str, arguments: object) -> str:
         """Runs a list call that has passed review, unless its wait needs the main thread."""

@@ -18,6 +18,9 @@ _MOST_TITLE = 80
 class Refused(BaseException):
     """Ends a subagent. Not an `Exception`, which its own middleware could catch and retry."""
 
+    def __str__(self) -> str:
+        return "\n".join(dict.fromkeys(self.args[0]))
+
 
 class _Task(BaseCallbackHandler):
     """A subagent has none of its parent's middleware, but it does inherit callbacks."""
@@ -27,6 +30,7 @@ class _Task(BaseCallbackHandler):
     def __init__(self, conversation: Conversation, description: str) -> None:
         self.conversation, self.description = conversation, description
         self.has_middleware = False
+        self.refusals: list[str] = []
 
     def on_chat_model_start(self, *arguments: Any, **named: Any) -> None:
         self._check()
@@ -37,7 +41,9 @@ class _Task(BaseCallbackHandler):
     def _check(self) -> None:
         ours_to_check = not self.has_middleware or self.conversation.stopped
         if ours_to_check and (refusal := self.conversation.before_tool()):
-            raise Refused(refusal)
+            # Of parallel calls, only one is given the person's words, and any one may be reported.
+            self.refusals.append(refusal)
+            raise Refused(self.refusals)
 
 
 _task: ContextVar[_Task | None] = ContextVar("todo_widget_task", default=None)
