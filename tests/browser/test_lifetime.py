@@ -46,7 +46,7 @@ def test_the_magics_command_the_newest_list(notebook):
     notebook.run("%tasks off\n%tasks create off")
     assert notebook.value("[todo.tools(), todo.settings.create]") == [[], False]
     notebook.run("%tasks on\n%todos create on")
-    assert notebook.value("[len(todo.tools()), todo.settings.create]") == [2, True]
+    assert notebook.value("[len(todo.tools()), todo.settings.create]") == [4, True]
 
     notebook.run("%tasks clear")
     person.sees()

@@ -185,3 +185,77 @@ def test_a_widget_that_was_never_displayed_shows_itself_to_ask(notebook, calling
     )
     Person(notebook.cell(cell)).press("Approve")
     assert "The user approved" in notebook.value("reply")
+
+
+STEERED_LOOP = """
+from todo_widget import Stopped
+log = []
+try:
+    while not log:
+        todo.checkpoint()
+        log += filter(None, [todo.news()])
+        time.sleep(0.01)
+    log.append(todo.ask_user("Which metric?", ["AUC", "Recall"]))
+    while True:
+        todo.checkpoint()
+        time.sleep(0.01)
+except Stopped:
+    log.append("stopped")
+"""
+
+
+@pytest.mark.parametrize("kernel", ["6.31", "newest"])
+def test_pause_a_message_a_question_and_stop_work_across_reloads(open_notebook, kernel):
+    notebook = open_notebook(kernel=kernel)
+    person = show_list(notebook)
+    notebook.run("todo.mark_todo(1)")
+    start_working(notebook, f"todo.mark_todo(2){STEERED_LOOP}")
+    person.press("Pause")
+    expect(person.view).to_contain_text("Paused")
+    notebook.reload()
+    person.view.get_by_role("textbox", name="Message the agent").fill("Use recall")
+    person.press("Send")
+    expect(person.view).not_to_contain_text("On its way")
+    assert not person.button("Recall").count()
+
+    person.press("Resume")
+    expect(person.button("Recall")).to_be_visible()
+    notebook.reload()
+    person.press("Recall")
+    expect(person.button("Recall")).to_have_count(0)
+    expect(person.view).not_to_contain_text("On its way")
+    person.press("Stop")
+
+    message, answer, end = notebook.value("log")
+    assert ("Use recall" in message, "Recall" in answer, end) == (True, True, "stopped")
+    notebook.run("todo.checkpoint()")
+
+
+def test_after_an_interrupt_a_question_can_be_answered_and_a_pause_still_holds(notebook):
+    person = show_list(notebook)
+    notebook.start("todo.ask_user('Which metric?', ['AUC', 'Recall'])")
+    expect(person.button("Recall")).to_be_visible()
+    notebook.interrupt()
+    notebook.wait_until_idle()
+    person.press("Recall")
+    assert "Recall" in notebook.value("todo.news()")
+
+    for end in (notebook.interrupt, lambda: person.press("Resume")):
+        cell = notebook.start(f"todo.paused or todo.user.pause()\ntodo.call({FINISH_FIRST})")
+        expect(person.view).to_contain_text("Paused")
+        assert not notebook.done(cell)
+        expect(person.row("Load")).to_have_attribute("data-status", "in_progress")
+        end()
+        notebook.wait_until_idle()
+    assert statuses(notebook)[0] == "completed"
+
+
+def test_running_a_cell_does_not_undo_the_stop_of_an_agent_on_a_thread(notebook):
+    show_list(notebook)
+    notebook.run("go = threading.Event()")
+    notebook.value(
+        "threading.Thread(target=lambda: (todo.mark_todo(1), go.set()), daemon=True).start()"
+    )
+    notebook.value("go.wait(30) and todo.user.stop()")
+    assert "stopped" in notebook.run("print(todo.call('mark_todo', {'id': 2}))")
+    assert statuses(notebook) == ["completed", "in_progress", "pending"]

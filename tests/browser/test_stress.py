@@ -1,10 +1,13 @@
 """Floods, reloads and dropped connections end with the right list in Python and in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from .busy import release, start_working
-from .person import PLAN, Person, show_list, texts
+from .panel.sidebar import Sidebar
+from .person import Person, show_list, texts
 
 
 @pytest.mark.parametrize(
@@ -24,55 +27,77 @@ def test_ten_thousand_updates_end_with_the_right_view(notebook, noise):
     notebook.wait_for_text(0, "| 1 | Load | Completed | Update 9999. |")
 
 
-STALE_AGENT = f"""
-import os
-replies = []
-while not os.path.exists("released"):
-    replies.append(todo.call("update_todo_list", {{"todos": {PLAN!r}}}))
-    time.sleep(0.1)
-replies.append(todo.call("update_todo_list", {{"todos": {PLAN!r}}}))
+# It resends the list as it read it a turn ago, with each step worded anew.
+REWORDING_AGENT = """
+import itertools, os
+replies, known = [], ["Load the data", "Fit a model"]
+for ending in itertools.cycle([" (in detail)", "", " (quickly)"]):
+    last_turn = os.path.exists("released")
+    stale, known = known, [item.text.split(" (")[0] for item in todo.items] or known
+    todos = "\\n".join(f"[ ] {text}{ending}" for text in stale)
+    replies.append(todo.call("update_todo_list", {"todos": todos}))
+    if last_turn:
+        break
+    time.sleep(0.3)
 """
 
-# Through the view's own text box, but without a round trip to the test for each key.
-ADD_EACH = """
-const field = panel.node.querySelector("[aria-label='New todo']");
+# Through the views' own text boxes, but without a round trip to the test for each key.
+TYPE_IN_BOTH = """
 const drawn = () => new Promise((resolve) => setTimeout(resolve));
-const type = async (text) => {
+const type = async (view, label, text) => {
+    const field = view.querySelector(`[aria-label='${label}']`);
     field.value = text;
     field.dispatchEvent(new Event("input", { bubbles: true }));
     await drawn();
+    return field;
 };
-field.focus();
-for (const [index, text] of arg.entries()) {
-    if (index % 100 === 50) kernel._ws?.close(4000);
-    await type(text);
-    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
-    await drawn();
-}
-await type("Half typed");
+const views = [panel.node, document.querySelector(".jp-Todos")];
+await Promise.all(views.map(async (view, side) => {
+    for (const [index, text] of arg.entries()) {
+        if (index % 100 === 50 && !side) kernel._ws?.close(4000);
+        if (index % 2 !== side) continue;
+        const label = text.startsWith("Mind") ? "Message the agent" : "New todo";
+        const field = await type(view, label, text);
+        field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+        await drawn();
+    }
+    await type(view, "New todo", "Half typed");
+}));
 """
 
 
-def test_a_thousand_edits_across_reloads_and_dropped_websockets_each_apply_once(notebook):
-    person = show_list(notebook, None)
-    field = person.view.get_by_role("textbox", name="New todo")
-    field.fill("Half typed")
-    start_working(notebook, STALE_AGENT)
-    added = [f"Edit {number}" for number in range(1000)]
+def test_a_thousand_edits_from_the_cell_and_the_sidebar_each_apply_once(open_notebook):
+    notebook = open_notebook(reuse=False)
+    sidebar = Sidebar(notebook)
+    people = [show_list(notebook, "[-] Load the data\n[ ] Fit a model"), sidebar.open().person()]
+    fields = [person.view.get_by_role("textbox", name="New todo") for person in people]
+    for field in fields:
+        field.fill("Half typed")
+    people[0].rename("Fit a model", "Fit a forest")
+    start_working(notebook, REWORDING_AGENT)
+    typed = [f"{'Check' if number % 9 else 'Mind'} shard {number}" for number in range(1000)]
 
     # Each reload comes just after a dropped websocket, so it finds edits still on their way.
     for start, end in [(0, 255), (255, 610), (610, 1000)]:
         if start:
             notebook.reload()
-        expect(field).to_have_value("Half typed")
-        notebook.js(ADD_EACH, added[start:end])
-    expect(person.view).to_contain_text("0/1,003")
-    expect(person.view).not_to_contain_text("On its way")
+            sidebar.open()
+        for field in fields:
+            expect(field).to_have_value("Half typed")
+        notebook.js(TYPE_IN_BOTH, typed[start:end])
+    added = [text for text in typed if text.startswith("Check")]
+    for person in people:
+        expect(person.view).to_contain_text(f"0/{len(added) + 2}")
+        expect(person.view).not_to_contain_text("On its way")
     release(notebook)
 
-    assert sorted(texts(notebook)) == sorted(["Load", "Fit", "Report", *added])
-    told = notebook.value(r"""__import__('re').findall(r'Added #\d+ "(.*?)"', ' '.join(replies))""")
-    assert set(told) == set(added)
+    steps = [text.split(" (")[0] for text in texts(notebook)]
+    assert sorted(steps) == sorted(["Load the data", "Fit a forest", *added])
+    assert "Fit a forest" in texts(notebook)
+    acts = notebook.value("[a.text for a in todo.overview().acts if a.kind in ('add', 'message')]")
+    assert sorted(acts) == sorted(typed)
+    told = re.findall(r"(?:Check|Mind) shard \d+", " ".join(notebook.value("replies")))
+    assert set(told) == set(typed)
 
 
 def test_fifty_widgets_each_get_their_own_updates_and_edits(notebook):

@@ -14,6 +14,8 @@ type Context = NotebookPanel["context"];
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
+const nameOf = (context: Context) => context.localPath.split("/").at(-1) ?? "";
+
 function activate({ shell }: JupyterFrontEnd, lists: ITodoLists, tracker: INotebookTracker) {
   const followed = new WeakSet<Context>();
   const add = (panel: NotebookPanel) => {
@@ -40,6 +42,11 @@ function follow(
   const open = new AbortController();
   const transports = new Set<CommTransport>();
   const panels = () => tracker.filter((panel) => panel.context === context);
+  const label = () => {
+    const name = nameOf(context);
+    const twin = tracker.find((it) => it.context !== context && nameOf(it.context) === name);
+    return twin ? context.path : name;
+  };
   const front = () => {
     const panel = panels().find((panel) => panel.isVisible) ?? panels()[0];
     if (panel) shell.activateById(panel.id);
@@ -55,7 +62,7 @@ function follow(
     signal.addEventListener("abort", () => transports.delete(transport));
     const source = {
       transport,
-      label: () => context.localPath.split("/").at(-1) ?? "",
+      label,
       isCurrent: () => panels().some((panel) => panel === shell.currentWidget),
       reveal: front,
       isInSight: () => panels().some((panel) => showsList(panel, widget)),

@@ -60,19 +60,20 @@ def test_two_notebooks_with_two_lists_each(notebook):
         assert notebook.value(staged) == [[], ["For Sales 2"]]
         assert other.value(staged) == [["For Churn 1"], []]
 
-        sidebar.root.get_by_role("button", name="notebook.ipynb").last.click()
+        sidebar.root.get_by_role("button", name=notebook.name).click()
         expect(sidebar.lists).to_contain_text(["Sales 1", "Sales 2", "Churn 1", "Churn 2"])
         assert notebook.js("return app.shell.currentWidget === panel")
 
 
-def page_listeners(page):
-    """The types of the listeners on the window and the document."""
-    devtools = page.context.new_cdp_session(page)
-    types = []
+def our_listeners(page):
+    """The types of the extension's listeners on the window and the document."""
+    devtools, urls, types = page.context.new_cdp_session(page), {}, []
+    devtools.on("Debugger.scriptParsed", lambda it: urls.update({it["scriptId"]: it["url"]}))
+    devtools.send("Debugger.enable")
     for name in ("window", "document"):
         target = devtools.send("Runtime.evaluate", {"expression": name})["result"]
         found = devtools.send("DOMDebugger.getEventListeners", {"objectId": target["objectId"]})
-        types += [listener["type"] for listener in found["listeners"]]
+        types += [it["type"] for it in found["listeners"] if "todo-widget" in urls[it["scriptId"]]]
     devtools.detach()
     return sorted(types)
 
@@ -86,7 +87,8 @@ def test_a_list_leaves_with_its_widget_its_kernel_or_its_notebook(open_notebook)
         lambda: os.kill(notebook.value("os.getpid()"), signal.SIGKILL),
         lambda: notebook.js("panel.context.dispose()"),
     ]
-    before = None
+    before = our_listeners(page)
+    assert before
     for end in endings:
         until(lambda: notebook.js("return kernel.status") in ("idle", "unknown"))
         notebook.run(f"{IMPORTS}todo = TodoWidget({PLAN!r})")
@@ -96,9 +98,7 @@ def test_a_list_leaves_with_its_widget_its_kernel_or_its_notebook(open_notebook)
         expect(sidebar.root).to_contain_text("No todo lists", use_inner_text=True)
         expect(sidebar.status).to_be_hidden()
         until(lambda: page.request_gc() or page.evaluate("!window.view.deref()"))
-        listeners = page_listeners(page)
-        before = before or listeners
-        assert all(listeners.count(kind) <= before.count(kind) for kind in listeners)
+    assert our_listeners(page) == before
     assert notebook.errors == []
 
 
@@ -131,7 +131,7 @@ def test_a_list_whose_cell_ran_again_says_so_until_it_is_used_again(notebook):
     sidebar.person().sees("Plot")
     notebook.reload()
     expect(old.view).to_contain_text("a newer list has replaced this one")
-    expect(summary).to_contain_text(re.compile("replaced|ended", re.I))
+    expect(summary).to_contain_text("Closed")
     expect(old.button("Edit")).to_have_count(0)
 
     notebook.run("old.mark_todo(1)")
@@ -166,7 +166,7 @@ def test_the_sidebar_works_in_notebook_7(open_notebook):
     )
     Sidebar(notebook).open().person().press("Approve")
     assert "Plot" in texts(notebook)
-    assert notebook.errors == []
+    assert [error.stack for error in notebook.errors] == []
 
 
 def test_with_no_list_the_extension_loads_no_view_and_sends_nothing(lab):
