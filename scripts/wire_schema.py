@@ -6,12 +6,13 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from todo_widget.core.requests import EditRequest
-from todo_widget.wire.to_browser import Reply, Snapshot
+from todo_widget.wire.to_browser import Patch, Reply, Snapshot
 from todo_widget.wire.to_python import Action, BrowserMessage, Query
 
 
 class Wire(BaseModel, extra="forbid", use_attribute_docstrings=True):
     snapshot: Snapshot
+    patch: Patch
     reply: Reply
     message: BrowserMessage
     edit: EditRequest

@@ -4,6 +4,7 @@ export type Status = "pending" | "in_progress" | "completed" | "blocked" | "skip
 
 export interface Wire {
   snapshot: Snapshot;
+  patch: Patch;
   reply: Reply;
   message: Batch | Hello | Request | CopiesRequest;
   edit: Add | Rename | SetStatus | SetNote | Move | Delete | BringBack;
@@ -299,6 +300,17 @@ export interface Refusal {
    * The action's words were sent as a message. If not, the view must hand them back.
    */
   said?: boolean;
+}
+/**
+ * Spares a long list's unchanged items. A whole snapshot follows, for those who missed one.
+ */
+export interface Patch {
+  type: "patch";
+  /**
+   * The version that it changes. That has the same lists, and the same items in each.
+   */
+  base: number;
+  snapshot: Snapshot;
 }
 /**
  * It has `error`, or else the field that the query's `what` names.

@@ -41,3 +41,14 @@ def test_a_job_takes_up_a_change_once_then_repeats_it_and_stops():
     job.flush()
     until(lambda: set(threading.enumerate()) <= before)
     assert sent == [True, False, False]
+
+
+def test_a_first_list_and_its_saved_copy_import_no_heavy_library():
+    code = (
+        "import sys; from todo_widget import TodoWidget\n"
+        "todo = TodoWidget('[-] Load\\n[ ] Fit'); todo._ipython_display_()\n"
+        "todo._host.deliver({'type': 'hello'}); todo.items\n"
+        "print({'pydantic', 'rapidfuzz', 'markdown_it', 'filelock'} & set(sys.modules))"
+    )
+    child = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=120)
+    assert child.stdout.splitlines()[-1] == b"set()", child.stderr

@@ -11,7 +11,6 @@ from ..core.errors import TodoError
 from ..todo_list import TodoList
 from .encoding import to_json
 from .inbox import Inbox
-from .queries import answer
 from .snapshots import list_snapshot, with_subtasks
 from .to_browser import Refusal, Reply, Snapshot
 
@@ -33,7 +32,7 @@ class Channel:
         self.replaced: str | None = None
         """Why browsers may not edit the list for now, although it has not ended."""
         self._todo = todo
-        self._inbox = Inbox(todo)
+        self._inbox = Inbox()
         self._version = 0
 
     def receive(self, message: Any) -> dict[str, Any] | None:
@@ -78,14 +77,14 @@ class Channel:
         )
 
     def _take(self, client: str, seq: int, message: dict[str, Any]) -> None:
-        from .parsing import parse_batch
+        from .batches import carry_out  # A first paint must not wait for pydantic.
 
         def take() -> None:
             # An ended list confirms nothing, so the browser keeps the batch for the next list.
             if self._todo.ended or self.replaced or not self._inbox.is_next(client, seq):
                 return
             try:
-                refusal = self._inbox.carry_out(*parse_batch(message))
+                refusal = carry_out(self._todo, message)
             except Exception as error:
                 edits = message.get("edits")
                 places = range(len(edits)) if isinstance(edits, list) else ()
@@ -97,10 +96,10 @@ class Channel:
         self._todo.atomically(take)
 
     def _reply(self, id: str, message: dict[str, Any]) -> Reply:
-        from .parsing import parse_request
+        from .queries import answer
 
         try:
-            return answer(self._todo, parse_request(message))
+            return answer(self._todo, message)
         except Exception as error:
             return Reply(type="reply", id=id, error=_explain(error))
 

@@ -1,4 +1,4 @@
-"""Checks the browser's messages. It needs pydantic, so it is imported when the first one comes."""
+"""Checks the browser's messages."""
 
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar

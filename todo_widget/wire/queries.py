@@ -4,22 +4,24 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..core.errors import TodoError
 from ..core.history import Revision, Task
 from ..core.items import Status
 from ..reading import read_todos
 from ..todo_list import TodoList
+from .parsing import parse_request
 from .snapshots import find_list, latest_acts, revision_summary, task_summary
 from .to_browser import EarlierTask, PastedItem, Reply
-from .to_python import ActivityQuery, PageQuery, ReadQuery, ReportQuery, Request, TaskQuery
+from .to_python import ActivityQuery, PageQuery, ReadQuery, ReportQuery, TaskQuery
 
 Numbered = TypeVar("Numbered", Revision, Task)
 _PAGE = 20
 
 
-def answer(main: TodoList, request: Request) -> Reply:
+def answer(main: TodoList, message: dict[str, Any]) -> Reply:
+    request = parse_request(message)
     todo = find_list(main, request.key)
     reply = partial(Reply, type="reply", id=request.id)
     match request.query:

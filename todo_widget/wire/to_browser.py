@@ -147,6 +147,17 @@ class Snapshot:
 
 
 @dataclass(kw_only=True)
+class Patch:
+    """Spares a long list's unchanged items. A whole snapshot follows, for those who missed one."""
+
+    type: Literal["patch"]
+    base: int
+    """The version that it changes. That has the same lists, and the same items in each."""
+    snapshot: Snapshot
+    """Its lists hold only the items that changed."""
+
+
+@dataclass(kw_only=True)
 class PastedItem:
     text: str
     status: Status = Status.PENDING

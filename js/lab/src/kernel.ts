@@ -2,7 +2,8 @@
 import { type Kernel, KernelMessage } from "@jupyterlab/services";
 import type { JSONObject } from "@lumino/coreutils";
 import type { Listener, Transport } from "../../src/index";
-import type { Reply, Snapshot, Wire } from "../../src/wire";
+import type { Patch, Reply, Snapshot, Wire } from "../../src/wire";
+import { patched } from "../../src/wire-patch";
 import { listen } from "./listen";
 
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
@@ -10,7 +11,7 @@ const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 /** What ipywidgets puts in a comm message. */
 interface WidgetMessage {
   method?: string;
-  content?: Reply;
+  content?: Reply | Patch;
   state?: { _snapshot?: unknown };
   /** Every widget, for a page that has just loaded. */
   states?: Record<string, WidgetMessage>;
@@ -58,9 +59,15 @@ export class CommTransport implements Transport {
   }
 
   receive(text: string) {
-    if (text !== this.#text) this.#snapshot = JSON.parse(text);
+    if (text === this.#text) return;
     this.#text = text;
-    this.tell((listener) => listener.snapshot(this.#snapshot));
+    this.show(JSON.parse(text));
+  }
+
+  show(snapshot: Snapshot) {
+    if (snapshot.version <= this.#snapshot.version) return;
+    this.#snapshot = snapshot;
+    this.tell((listener) => listener.snapshot(snapshot));
   }
 }
 
@@ -88,6 +95,8 @@ export function watchKernel(
       found(transport);
     } else if (method === "custom" && content?.type === "reply") {
       known?.tell((listener) => listener.reply(content));
+    } else if (method === "custom" && content?.type === "patch") {
+      known?.show(patched(known.current(), content));
     } else if (method === "update_states") {
       for (const [each, widget] of Object.entries(states)) take(each, widget);
     }

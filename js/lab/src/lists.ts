@@ -45,7 +45,12 @@ export class Lists implements ITodoLists {
     return [...first.values()];
   }
 
-  /** The one list that the status bar shows and the commands act on. */
+  /** For the status bar: a list that waits, wherever it is. */
+  foremost(): Entry | undefined {
+    return this.shown().find((entry) => waitOf(entry.snapshot)) ?? this.main();
+  }
+
+  /** The list that the commands act on. */
   main(): Entry | undefined {
     const shown = this.shown();
     const current = shown.filter((entry) => entry.source.isCurrent());

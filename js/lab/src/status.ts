@@ -15,12 +15,12 @@ export class StatusItem extends Widget {
     this.addClass("jp-Todos-status");
     this.addClass("jp-mod-highlighted");
     this.node.append(todosIcon.element({ stylesheet: "statusBar", tag: "span" }), this.#text);
-    this.node.onclick = () => open(lists.main());
+    this.node.onclick = () => open(lists.foremost());
     lists.changed.connect(this.#draw, this);
   }
 
   #draw() {
-    const entry = this.lists.main();
+    const entry = this.lists.foremost();
     const list = entry?.snapshot.lists[0];
     if (!entry || !list) return;
     const { finished, total } = progressOf(list);
