@@ -27,7 +27,7 @@ export function ListNotices({ editor: { store, list, notices } }: { editor: Edit
   const off = !list.key && !store.snapshot.value.enabled;
   const notice = off
     ? "The list is switched off, so nothing that you do here reaches the agent."
-    : list.gave_up;
+    : list.gave_up && `The agent stopped waiting. ${list.gave_up}`;
   return (
     <>
       {notices.error && (

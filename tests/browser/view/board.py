@@ -39,6 +39,9 @@ class Board:
         self.texts = self.root.locator(".tw-text")
         self.fields = self.root.get_by_role("textbox", name="Text", exact=True)
         self.new_todo = self.root.get_by_role("textbox", name="New todo")
+        self.message = self.root.get_by_role("textbox", name="Message the agent")
+        self.find = self.root.get_by_role("textbox", name="Find")
+        self.state = self.root.locator(".tw-state").first
         self.scroller = self.root.locator(".tw-scroller")
         self.value = notebook.value
 
@@ -113,7 +116,7 @@ class Board:
             """async ([root, count]) => {
                 const read = () => {
                     const note = root.querySelector("[aria-current] .tw-note");
-                    return Number((note?.dataset.value ?? note?.textContent)?.split(" ")[1] ?? 0);
+                    return Number(note?.textContent.split(" ")[1] ?? 0);
                 };
                 const goal = read() + count;
                 for (let frame = 0; frame < 2000 && read() < goal; frame++) {

@@ -1,6 +1,6 @@
 import pytest
 
-from .board import open_board
+from .board import SETUP, Board, open_board
 
 
 @pytest.fixture(scope="package")
@@ -20,8 +20,8 @@ def board(shared_board):
 
 
 @pytest.fixture
-def own_board(lab):
+def own_board(open_notebook):
     """For tests that reload the page or end the kernel."""
-    board = open_board(lab)
-    with board.notebook:
-        yield board
+    notebook = open_notebook([SETUP, "'A second cell'"])
+    notebook.run(0)
+    return Board(notebook)

@@ -23,6 +23,10 @@ SCRIPTS = f"""[x] تحميل بيانات المبيعات (2024) وتنظيفه
 [ ] 🎉 Ship it 👩🏽‍🔬🚀
 [ ] {LONG[:200]}
 [ ] {"https://example.org/" + "unbroken" * 15}"""
+MARKUP = """[x] Read `sales_2024.csv` with **all** its columns
+[-] Follow [the style guide](https://example.org/style)
+    Its source is at https://example.org/a_b_c, in `docs/`
+[ ] Pass **args, **kwargs on to <b>fit</b>"""
 # Times are set by hand so that the pictures need no waiting.
 TIMED = """
 from unittest.mock import patch
@@ -144,6 +148,78 @@ def waiting(board):
 
 
 @state
+def question(board):
+    board.show(RICH, title="Sales forecast")
+    options = ["Mean absolute error", "Percentage error, leaving out the days with no sales"]
+    board.start(f"todo.ask_user('Which error should `compare()` report?', {options!r})")
+    expect(board.button(options[0])).to_be_visible()
+
+
+@state
+def paused(board):
+    board.show(RICH, title="Sales forecast")
+    board.do("""
+todo.user.say("Keep 2020 out of the training data"); todo.user.rename(7, "Compare by region")
+todo.call("mark_todo", {"id": 4}); todo.user.pause(); todo.user.say("Use recall, not AUC")""")
+    board.start("todo.checkpoint()")
+    expect(board.state).to_have_text("Paused")
+
+
+@state
+def redo(board):
+    stopped(board)
+    board.click("Redo", board.row_with_id(2))
+    board.page.keyboard.type("Compare the order dates too")
+
+
+@state
+def markup(board):
+    board.show(MARKUP)
+    board.do("todo.user.set_note(2, 'Only the **2024** files'); todo.apply_staged()")
+    expect(board.root).to_contain_text("You: Only")
+
+
+@state
+def finding(board):
+    board.show(source=steps(300, done=14))
+    board.find.fill("step 29")
+    expect(board.root).to_contain_text("Found")
+
+
+@state
+def activity(board):
+    board.show()
+    board.do("""
+for failed in (False, False, True):
+    todo.record(tool="run_query", failed=failed, input_tokens=4200, output_tokens=310)
+todo.record(tool="read_file")
+counted = todo.track(range(500), "Fit a model")
+for _ in range(120): next(counted)
+time.sleep(0.3); next(counted)""")
+    board.click("Activity", board.row_with_id(2))
+    expect(board.root).to_contain_text("1 failed")
+
+
+@state
+def tasks(board):
+    board.show(None)
+    board.do(r"""
+for title in ("Set up", "Explore the orders", "Clean the sales data"):
+    todo.update_todo_list(f"[-] Begin: {title}\n[ ] Check it", title=title)
+    todo.mark_todo(todo.current.id, note="No surprises"); todo.mark_todo(todo.current.id)
+todo.update_todo_list("[-] Fit a model\n[ ] Plot it", title="Forecast")""")
+    board.click("Clean the sales data 2/2")
+    expect(board.root).to_contain_text("No surprises")
+
+
+@state
+def report(board):
+    stopped(board)
+    board.click("Report")
+    expect(board.button("Copy")).to_be_visible()
+
+
+@state
 def offer(board):
     board.show(None)
     board.do(r"todo.hear('Plan:\n1. Load the data\n2. Fit a model\n3. Write the report')")
@@ -188,7 +264,7 @@ def summary(board):
 
 
 @state
-def panel(board):
+def floating(board):
     board.show(then="todo.summary()", source=steps(40, done=14))
     board.click("Show the list")
     expect(board.root.get_by_role("dialog")).to_have_css("opacity", "1")

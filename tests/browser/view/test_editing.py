@@ -55,7 +55,7 @@ def test_a_whole_edit_by_keyboard_alone(board):
             keyboard.press(key)
 
     board.button("Fold").focus()
-    press("Tab Tab Enter")
+    press("Tab " * 5 + "Enter")
     keyboard.type("Share it\n")
     press("Shift+Tab " * 4 + "Alt+ArrowUp " * 3)
     board.expect_values([TEXTS[0], "Share it", *TEXTS[1:]])
@@ -134,6 +134,7 @@ def test_pasted_lines_become_items(board):
     board.show()
     board.click("Edit")
     board.paste("- [x] One\r\n\r\n2. Two\n")
+    board.expect_values([*TEXTS, "One", "Two"])
     board.field(1).click()
     board.paste(" again\nThree\nFour")
     board.click("Save")
@@ -183,6 +184,7 @@ def test_edits_that_python_refuses_come_back(board):
     board.click("Save")
     expect(board.root.get_by_role("alert")).to_be_visible()
     board.expect_values([*TEXTS[:2], "Fit two models", "Plot it", ""])
+    board.wait_until_staged("rename 3")
     expect(board.root.get_by_role("textbox", name="Note")).to_have_value("A note with no item")
 
 
@@ -220,7 +222,7 @@ def test_staged_edits_can_be_taken_back(board):
     board.wait_until_staged("rename 3", "add 5")
     board.click("Take back all")
     expect(board.texts).to_have_text(TEXTS)
-    expect(board.button("Fold")).to_be_focused()
+    expect(board.message).to_be_focused()
 
 
 def test_the_empty_list_takes_todos_and_keeps_typing_when_a_plan_arrives(board):
@@ -240,21 +242,22 @@ def test_lines_pasted_around_an_item_leave_it_its_identity(board):
     board.field(1).press("Home")
     board.paste("Find the data\n")
     board.expect_values(["Find the data", *TEXTS])
-    board.page.keyboard.press("ControlOrMeta+z")
     board.click("Save")
     board.wait_until_staged("add 5")
     assert board.applied("status")[:2] == ["pending", "completed"]
 
 
-def test_an_update_does_not_replace_the_note_under_the_caret(board):
+def test_the_agents_note_changes_beside_the_one_under_the_caret(board):
     board.show(then="todo.task_list_update(2, 'in_progress', 'First')\ntodo")
     board.click("Edit")
-    note = board.root.get_by_role("textbox", name="Note")
-    note.press("ControlOrMeta+a")
+    board.click("Write a note", board.row_with_id(2))
+    board.page.keyboard.type("Mi")
     board.do("todo.task_list_update(2, 'blocked', 'Second')")
-    expect(board.row_with_id(2)).to_have_attribute("data-status", "blocked")
-    board.page.keyboard.type("Mine")
-    expect(note).to_have_value("Mine")
+    expect(board.row_with_id(2)).to_contain_text("Second")
+    board.page.keyboard.type("ne")
+    board.click("Save")
+    expect(board.row_with_id(2).locator(".tw-note")).to_have_text(["Second", "You: Mine"])
+    assert board.applied("user_note")[1] == "Mine"
 
 
 def test_typing_in_a_subtask_goes_on_when_its_item_is_dropped(board):

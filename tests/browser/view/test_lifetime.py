@@ -53,7 +53,7 @@ def test_two_views_share_one_list_and_one_draft(board):
     board.page.keyboard.type("Typed once")
     expect(board.new_todo.nth(1)).to_be_focused()
     board.click("Save", first)
-    expect(board.rows.filter(has_text="Typed onceStaged")).to_have_count(2)
+    expect(board.rows.filter(has_text="Typed once #5Staged")).to_have_count(2)
     board.wait_until_staged("add 5")
 
 
@@ -101,6 +101,18 @@ def test_two_tabs_keep_their_own_drafts_and_both_get_through(board):
     board.wait_until_staged("rename 3", "rename 4")
 
 
+def test_history_in_another_tab_leaves_this_one_as_it_is(own_board):
+    board = own_board
+    board.show(source=steps(50), then="for id in range(1, 30): todo.mark_todo(id)\ntodo")
+    other = Board(board.notebook.second_tab())
+    board.click("Changes")
+    board.click("Older revisions")
+    expect(board.root.locator(".tw-revision")).to_have_count(30)
+    other.click("Changes")
+    expect(other.root.locator(".tw-revision")).to_have_count(21)
+    expect(board.root.locator(".tw-revision")).to_have_count(30)
+
+
 def test_a_reload_keeps_the_draft_and_delivers_a_lost_batch_once(own_board):
     board = own_board
     board.show()
@@ -115,9 +127,11 @@ def test_a_reload_keeps_the_draft_and_delivers_a_lost_batch_once(own_board):
     expect(board.row("Lost on the way")).to_contain_text("On its way")
     board.click("Edit")
     board.field(3).fill("Half typ")
+    board.message.fill("Half a mess")
     assert board.value("len(todo.staged)") == 0
     board.notebook.reload()
     board.expect_values([*TEXTS[:2], "Half typ", "Plot it", "Lost on the way"])
+    expect(board.message).to_have_value("Half a mess")
     board.click("Save")
     board.wait_until_staged("add 5", "rename 3")
 

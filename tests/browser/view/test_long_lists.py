@@ -91,3 +91,45 @@ def test_a_new_row_is_scrolled_to(board):
     expect(board.fields.last).to_have_value("The last one")
     expect(board.fields.last).to_be_in_viewport()
     expect(board.new_todo).to_be_focused()
+
+
+def test_edit_and_save_keep_the_place(board):
+    board.show(source=steps(1000, done=22))
+    board.click("972 later")
+    first = scroll(board, "(497 - 21) * 26")[0]
+    assert first["id"] == 497
+    for button in ("Edit", "Save"):
+        board.click(button)
+        assert scroll(board, "box.scrollTop")[0]["id"] == 497
+
+
+def test_save_stays_where_edit_mode_was_scrolled_to(board):
+    board.show(source=steps(1000))
+    board.click("Edit")
+    first = scroll(board, "15000")[0]
+    board.click("Save")
+    assert scroll(board, "box.scrollTop")[0]["id"] == first["id"] > 400
+
+
+def test_find_filters_by_words_notes_and_id_also_in_edit_mode(board):
+    board.show(source=steps(2000), then="todo.task_list_update(700, 'blocked', 'No KEY')\ntodo")
+    for query, found in {"key no": "Step 700", "#20": "Step 20", "1999": "Step 1999"}.items():
+        board.find.fill(query)
+        expect(board.texts).to_have_text([found])
+    board.click("Edit")
+    board.field(1999).fill("Something else")
+    expect(board.root).to_contain_text("Found 0 of 2,000 steps")
+    board.click("Save")
+    board.wait_until_staged("rename 1999")
+    board.find.press("Escape")
+    expect(board.row("Step 2")).to_be_visible()
+
+
+def test_the_down_arrow_goes_on_past_the_window(board):
+    board.show(source=steps(200))
+    board.root.get_by_role("checkbox", name="Step 8").focus()
+    for _ in range(50):
+        board.page.keyboard.press("ArrowDown")
+    reached = board.root.get_by_role("checkbox", name="Step 58")
+    expect(reached).to_be_focused()
+    expect(reached).to_be_in_viewport()

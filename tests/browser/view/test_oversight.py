@@ -30,6 +30,53 @@ def test_reject_sends_the_feedback(board):
     expect(board.texts).to_have_text(TEXTS)
 
 
+def test_feedback_goes_with_an_approval_and_not_with_the_next_answer(board):
+    STATES["proposal"](board)
+    feedback = board.root.get_by_role("textbox", name="Feedback")
+    feedback.fill("Keep them small")
+    board.click("Approve")
+    assert "Keep them small" in board.reply()
+    board.start("todo.mark_todo(todo.current.id)")
+    expect(feedback).to_have_value("")
+    board.click("Reject")
+    assert "Keep them small" not in board.reply()
+
+
+def test_reject_tells_the_edits_that_were_not_saved(board):
+    STATES["editing_proposal"](board)
+    board.field(5).fill("Try two models")
+    board.click("Reject")
+    assert "Try two models" in board.reply()
+    expect(board.fields).to_have_count(0)
+
+
+def test_unticking_a_proposed_completion_gives_the_old_status(board):
+    STATES["proposal"](board)
+    board.root.get_by_role("checkbox", name="Clean it").click()
+    expect(board.row("Clean it")).to_contain_text("Staged")
+    expect(board.row("Clean it")).to_have_attribute("data-status", "in_progress")
+
+
+def test_a_skipped_step_is_no_longer_held(board):
+    board.show(then="todo.user.hold(3)\ntodo")
+    expect(board.row_with_id(3)).to_contain_text("Held")
+    board.do("todo.user.set_status(3, 'skipped')")
+    expect(board.row_with_id(3)).not_to_contain_text("Held")
+
+
+def test_a_wait_that_timed_out_is_told(board):
+    board.show(approval="always", approval_timeout=0.1)
+    board.start("todo.call('mark_todo', {'id': 2})")
+    expect(board.root).to_contain_text("The agent stopped waiting")
+
+
+def test_edits_to_a_list_that_is_off_are_not_promised_to_the_agent(board):
+    board.show(enabled=False)
+    board.root.get_by_role("checkbox", name="Plot it").click()
+    expect(board.root).to_contain_text("1 edit that no agent is reading")
+    expect(board.root).to_contain_text("switched off")
+
+
 def test_a_slow_double_click_does_not_approve_the_next_proposal(board):
     board.show(approval="always")
     board.start("[todo.mark_todo(2), todo.mark_todo(3)]")
@@ -130,14 +177,23 @@ def test_one_click_brings_a_dropped_item_back(board):
     assert board.applied() == TEXTS
 
 
+def test_the_number_of_dropped_items_is_true(board):
+    board.show(source=steps(300))
+    board.do(r"todo.update_todo_list('[-] Step 1\n[ ] Step 2')")
+    expect(board.root).to_contain_text("The agent dropped 298 unfinished items")
+    board.click("Show")
+    expect(board.root).to_contain_text("and 248 more")
+
+
 def test_history_pages_back_and_holds_still_as_the_list_moves_on(board):
     board.show(source=steps(50), then="for id in range(1, 30): todo.mark_todo(id)\ntodo")
     board.click("Changes")
     revisions = board.root.locator(".tw-revision")
-    expect(revisions).to_have_count(20)
+    expect(revisions).to_have_count(21)
     board.click("Older revisions")
     expect(revisions).to_have_count(30)
     expect(board.button("Older revisions")).to_have_count(0)
     board.do("for id in range(30, 33): todo.mark_todo(id)")
-    board.click("2 newer revisions")
+    board.click("3 newer revisions")
     expect(revisions.nth(1)).to_contain_text("revision 32")
+    expect(revisions.nth(1)).to_contain_text("The agent completed #31")

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from .board import TEXTS, steps
 from .states import RICH, STATES
 
+NARROW = "scripts editing_scripts proposal history staged question finding tasks subtask".split()
+
 
 def test_header_follows_the_list(board):
     board.show(title="Forecast")
@@ -59,11 +61,20 @@ def test_markup_stays_text(board):
     board.show([{"content": markup, "status": "pending"}], title=markup)
     board.do(f"todo.task_list_update(1, 'blocked', {markup!r})")
     board.click("Changes")
-    expect(board.rows).to_have_text([markup * 2])
+    expect(board.rows).to_contain_text([f"{markup} #1{markup}"])
     board.click("Edit")
     board.expect_values([markup])
     assert board.root.locator("img").count() == 0
     assert board.page.evaluate("window.ran") is None
+
+
+def test_code_bold_and_web_links_are_drawn(board):
+    STATES["markup"](board)
+    expect(board.rows.locator("code")).to_have_text(["sales_2024.csv", "docs/"])
+    expect(board.texts.locator("b")).to_have_text(["all"])
+    links = board.rows.get_by_role("link").evaluate_all("all => all.map(it => it.href)")
+    assert links == ["https://example.org/style", "https://example.org/a_b_c"]
+    expect(board.texts.last).to_have_text("Pass **args, **kwargs on to <b>fit</b>")
 
 
 def test_the_window_rolls_with_the_current_item(board):
@@ -86,14 +97,14 @@ def test_a_blocked_or_edited_item_outside_the_window_shows(board):
     expect(board.texts.last).to_have_text("Mail the results")
 
 
-@pytest.mark.parametrize("name", ["scripts", "editing_scripts", "proposal", "history", "staged"])
-def test_nothing_sticks_out_at_320_pixels(board, name):
+@pytest.mark.parametrize("name", NARROW)
+def test_nothing_sticks_out_at_250_pixels(board, name):
     STATES[name](board)
     outside = board.root.evaluate(
         """root => {
-            root.style.width = "320px";
+            root.style.width = "250px";
             const { right } = root.getBoundingClientRect();
-            return [...root.querySelectorAll("button, select, textarea, .tw-text, .tw-meta")]
+            return [...root.querySelectorAll("button, select, input, textarea, .tw-text, .tw-meta")]
                 .filter(part => part.getBoundingClientRect().right > right)
                 .map(part => part.outerHTML);
         }"""
@@ -126,6 +137,9 @@ def test_the_saved_copy_is_hidden_while_the_view_lives(board):
     saved = board.notebook.cell(0).locator(".tw-saved")
     expect(saved).to_be_attached()
     expect(saved).to_be_hidden()
+    copy = "it => getComputedStyle(document.body.appendChild(it.cloneNode())).display"
+    assert saved.evaluate(copy) == "none", "Other hosts have no output areas."
+    board.page.evaluate("document.body.lastElementChild.remove()")
     board.do("todo.close()")
     expect(saved).to_be_visible()
 
@@ -138,7 +152,7 @@ def test_a_hidden_widget_shows_only_what_waits(board):
     expect(board.root).to_be_empty()
 
 
-def test_summary_is_one_live_line_with_a_read_only_panel(board):
+def test_summary_is_one_live_line_with_a_read_only_list(board):
     board.show(then="todo.summary()")
     board.do("todo.mark_todo(2)")
     expect(board.root).to_have_text("Todo list2/4Fit a model")
@@ -151,7 +165,23 @@ def test_summary_is_one_live_line_with_a_read_only_panel(board):
     expect(board.button("Show the list")).to_be_focused()
 
 
-def test_the_panel_opens_at_the_current_item_and_then_where_it_was_left(board):
+def test_a_summary_counts_no_proposal_and_says_that_it_waits(board):
+    board.show(then="display(todo.summary(), todo)", approval="always")
+    board.start("todo.update_todo_list('\\n'.join(f'[x] {it.text}' for it in todo.items))")
+    expect(board.root.first).to_have_text("Todo list1/4Needs approvalClean it")
+
+
+def test_the_floating_list_stays_on_screen_when_the_window_shrinks(board):
+    STATES["floating"](board)
+    size = board.page.viewport_size
+    board.page.set_viewport_size({"width": 500, "height": 300})
+    try:
+        expect(board.root.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+    finally:
+        board.page.set_viewport_size(size)
+
+
+def test_the_floating_list_opens_at_the_current_item_and_then_where_it_was_left(board):
     board.show(then="todo.summary()", source=steps(300, done=150))
     board.click("Show the list")
     expect(board.row("Step 151")).to_be_in_viewport()
