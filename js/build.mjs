@@ -19,14 +19,14 @@ const types = await compile(schema, "Wire", {
 writeFileSync("src/wire.ts", types);
 
 // The bundle travels with every widget, so frequent property names are shortened too. A name may
-// be listed only if neither the DOM, the wire, `Unsent` nor a string ever spells it.
+// be listed only if no export, string, DOM or wire name, or field of `Unsent` spells it.
 const INTERNAL_NAMES = `
   editor store snapshot connection batches typed draft newTodo editing commenting notices proposed
   fields places removed provisional unborn marks over reading pasted unstored storageKey typedLast
   sendWords takeOver notify addNewTodo addPasted act row list host icon tone rootProps setRow showEnd
   onEnter onLines toggleActivity showActivity rowHeight bounded focusable optional setQuery
   label disabled readOnly state shown only near was side nextId lastId texts post settle ask box busy
-  whole goBy onGrab kept draw toggle tick change chars seek
+  whole goBy onGrab kept draw toggle tick chars seek
   props setState debounceRendering shouldComponentUpdate component(Will|Did).+ getDerived.+
   getSnapshotBeforeUpdate getChildContext getSlice parse[A-Z].+ lookAhead advance NEW.+`;
 

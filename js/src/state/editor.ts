@@ -2,7 +2,7 @@ import type { Batch, Change, ListSnapshot, PastedItem, Status } from "../wire";
 import * as drafts from "./draft";
 import { problemWith } from "./limits";
 import { type Action, type Edit, lastSection, type Mark, overlay, type Row, wordsIn } from "./rows";
-import { waitLabel, withSubtasks } from "./status";
+import { waitKind, withSubtasks } from "./status";
 import type { Store } from "./store";
 import { BOXES, type Box, newTodoEdits, type Typed } from "./typed";
 
@@ -165,13 +165,9 @@ export class Editor {
 
 /** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
 export function needsPerson(store: Store, list: ListSnapshot): boolean {
-  const lists = withSubtasks(store.snapshot.value, list);
-  return (
-    !!waitLabel({ lists }) ||
-    lists.some(({ key }) => {
-      const typed = store.typed(key);
-      const words = BOXES.some((box) => typed[box]);
-      return words || typed.draft || typed.newTodo || store.notices(key).error;
-    })
-  );
+  return withSubtasks(store.snapshot.value, list).some((each) => {
+    const typed = store.typed(each.key);
+    const typing = typed.draft || typed.newTodo || BOXES.some((box) => typed[box]);
+    return waitKind(each) || typing || store.notices(each.key).error;
+  });
 }

@@ -14,9 +14,9 @@ export const progressOf = ({ items }: Items) => ({
 export const currentStep = ({ items }: Items): Item | undefined => currentRow(items);
 
 const WAIT_LABELS = {
-  approval: "Needs approval",
-  question: "Needs an answer",
-  hold: "Waiting",
+  approval: "Waiting for approval",
+  question: "Waiting for an answer",
+  hold: "Waiting for you",
   offer: "Plan offered",
 };
 
@@ -24,7 +24,7 @@ export interface Wait {
   kind: keyof typeof WAIT_LABELS;
   /** The same for as long as this one wait lasts, so that it is announced once. */
   id: string;
-  /** Two or three words. */
+  /** A few words. */
   label: string;
   /** A sentence. It may quote the agent, so show it as text. */
   message: string;
@@ -32,16 +32,11 @@ export interface Wait {
 
 type Lists = Pick<Snapshot, "lists">;
 
-function waitKind(list: ListSnapshot): Wait["kind"] | undefined {
+export function waitKind(list: ListSnapshot): Wait["kind"] | undefined {
   if (list.proposal) return "approval";
   if (list.question) return "question";
   if (list.waiting_on.length) return "hold";
   if (list.offer) return "offer";
-}
-
-export function waitLabel({ lists }: Lists): string | undefined {
-  const kind = lists.map(waitKind).find(Boolean);
-  return kind && WAIT_LABELS[kind];
 }
 
 /** What the list, or else a subtask of it, waits for the person to decide. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Editor } from "../state/editor";
-import { currentStep, progressOf, waitLabel, withSubtasks } from "../state/status";
+import { currentStep, progressOf, withSubtasks } from "../state/status";
 import { isRepeat, ProgressBar, StatusIcon } from "./controls";
 import { markdown } from "./markdown";
 import { runOf } from "./steering";
@@ -25,8 +25,8 @@ export function Header({ editor, toggle, onClick, children }: Props) {
   const items = list.proposal ? list.items : editor.live.filter((row) => !row.removed);
   const { finished, total, blocked } = progressOf({ items });
   const current = currentStep({ items });
-  const lists = withSubtasks(store.snapshot.value, list);
-  const state = store.over ? !list.key && "Closed" : (runOf(editor) ?? waitLabel({ lists }));
+  const waiting = withSubtasks(store.snapshot.value, list).some((each) => each.waiting);
+  const state = store.over ? !list.key && "Closed" : (runOf(editor) ?? (waiting && "Waiting"));
   const onHeaderClick = (event: MouseEvent) =>
     (event.target as Element).closest("button, input, a") || onClick();
   return (

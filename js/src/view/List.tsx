@@ -101,8 +101,8 @@ export function List({ editor, host }: ListProps) {
       >
         {usable && (
           <span class="tw-actions">
-            {isMain && <RunButtons editor={editor} />}
             {isMain && drawerButton("Report", "report", "tw-on-hover")}
+            {isMain && <RunButtons editor={editor} />}
             {(query || editor.rows.length > store.snapshot.value.window) && (
               <Find query={query} setQuery={setQuery} />
             )}
@@ -123,7 +123,7 @@ export function List({ editor, host }: ListProps) {
           {usable && (
             <>
               <div class={classes("tw-foot", editing && "tw-editing")}>
-                <NewTodo {...parts} />
+                {(isMain || editing || typed.newTodo) && <NewTodo {...parts} />}
                 {editing && <EditBar {...parts} save={save} cancel={cancel} undo={undo} />}
                 {isMain && <MessageBox {...parts} />}
               </div>

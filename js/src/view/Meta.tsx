@@ -117,6 +117,6 @@ function Time({ store, row }: { store: Store; row: Row }) {
   const elapsed = (running ? store.now() : (finished ?? 0)) - (started ?? Infinity);
   const tick = store.busy ? 1 : 60;
   useRedrawAt(running ? started + tick * (Math.floor(elapsed / tick) + 1) : undefined, store.now);
-  if (running && !store.busy) return <span class="tw-time">started {age(elapsed)}</span>;
+  if (running && !store.busy) return <span class="tw-time tw-age">started {age(elapsed)}</span>;
   return elapsed >= 1 ? <span class="tw-time">{duration(elapsed)}</span> : null;
 }

@@ -14,6 +14,7 @@ const ICONS = {
   hold: "M4.5 13.5V3H12l-2 2.7 2 2.8H4.5",
   release: "M4.5 13.5V6M6.5 3H12l-2 2.7 2 2.8M2.5 2.5l11 11",
   read: "M1.5 8.5l3 3 6-7M8 11l.5.5 6-7",
+  message: "M3 3.5h10v7H7.5L5 13v-2.5H3z",
   add: "M8 4v8M4 8h8",
   find: "M7 3a4 4 0 100 8 4 4 0 000-8M10 10l3 3",
   report: "M4 2.5h5.5L12 5v8.5H4zM6.3 8h3.4M6.3 10.5h3.4",

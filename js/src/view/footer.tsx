@@ -1,5 +1,6 @@
 import type { Editor } from "../state/editor";
 import { paste } from "../state/paste";
+import { isFinished } from "../state/rows";
 import { Bar, Button, Icon } from "./controls";
 import { Field } from "./Field";
 import type { PartProps } from "./props";
@@ -61,6 +62,16 @@ export function EditBar(props: PartProps & Record<"save" | "cancel" | "undo", ()
   );
 }
 
+function fateOfEdits({ store, list, marks }: Editor): string {
+  if (!store.snapshot.value.enabled) return "that no agent is reading";
+  const parent = store.list(list.parent_list ?? 0)?.items.find(({ id }) => id === list.parent_item);
+  const others = list.items.filter(({ id }) => marks.get(id)?.state !== "staged");
+  const isOver = (parent && isFinished(parent)) || (others.length && others.every(isFinished));
+  return list.key && isOver
+    ? "to a subtask whose agent may have finished"
+    : "will reach the agent at its next update";
+}
+
 export function StagedBar({ editor }: { editor: Editor }) {
   const { list, store, batches, notices } = editor;
   const staged = new Set(list.staged.map((change) => change.id)).size;
@@ -68,10 +79,8 @@ export function StagedBar({ editor }: { editor: Editor }) {
   if (notices.reading) return <Bar message={READING} />;
   if (store.over || list.proposal || !(staged || onTheirWay)) return null;
   const disabled = !!editor.sending("apply");
-  const reaches = store.snapshot.value.enabled && !list.ended;
-  const fate = reaches ? "will reach the agent at its next update" : "that no agent is reading";
   return (
-    <Bar message={onTheirWay ? "Sending…" : `${count(staged, "edit")} ${fate}`}>
+    <Bar message={onTheirWay ? "Sending…" : `${count(staged, "edit")} ${fateOfEdits(editor)}`}>
       {notices.pasted && (
         <Button disabled={onTheirWay} onClick={() => editor.undo()}>
           Undo

@@ -4,7 +4,7 @@ import { type MarkState, wordsIn } from "../state/rows";
 import { type RunLabel, runLabel } from "../state/status";
 import type { Act } from "../wire";
 import { Composer } from "./Composer";
-import { Bar, Button } from "./controls";
+import { Bar, Button, Icon } from "./controls";
 import { MarkTag } from "./Meta";
 import type { PartProps } from "./props";
 
@@ -66,7 +66,9 @@ export const MessageBox = ({ editor, focus }: PartProps) => (
     label="Message the agent"
     button="Send"
     send={(text) => editor.sendWords("message", { op: "say", text }) && focus.to("message")}
-  />
+  >
+    <Icon name="message" />
+  </Composer>
 );
 
 export const isWords = (act: Act) => act.kind === "message" || act.kind === "answer";

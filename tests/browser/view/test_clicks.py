@@ -78,11 +78,15 @@ def test_a_click_holds_when_it_ends_a_quick_edit_above(board, times):
 
 def test_undoing_a_tick_that_is_on_its_way_gives_the_old_status(board):
     board.show()
-    board.do("todo._family.lock.acquire()")  # Python takes no edit until this is released.
+    # Python takes no edit while another thread is inside the list's lock.
+    board.do("""
+locked = threading.Event()
+agent.submit(todo.atomically, lambda: (locked.set(), stop.wait(60)))
+locked.wait(60)""")
     for checked in ("true", "false"):
         circle(board, "Clean it").click()
         expect(circle(board, "Clean it")).to_have_attribute("aria-checked", checked)
     expect(board.row("Clean it")).to_have_attribute("data-status", "in_progress")
-    board.do("todo._family.lock.release()")
+    board.do("stop.set()")
     expect(board.root).not_to_contain_text("On its way")
     assert board.value("len(todo.staged)") == 0

@@ -167,7 +167,7 @@ def test_a_restart_is_told_and_the_edit_reaches_the_resumed_list(own_board):
 def test_a_click_that_crosses_a_takeover_is_offered_to_the_newer_list(board):
     board.show(path="crossed.jsonl")
     # The page learns of the takeover only from the answer to its click.
-    board.do("todo._link.changed = lambda: None; TodoWidget(path='crossed.jsonl').close()")
+    board.do("todo._host.changed = lambda: None; TodoWidget(path='crossed.jsonl').close()")
     board.row("Plot it").get_by_role("checkbox").click()
     expect(board.row("Plot it")).to_contain_text("Not sent")
     board.show(path="crossed.jsonl")

@@ -77,6 +77,12 @@ def test_edits_to_a_list_that_is_off_are_not_promised_to_the_agent(board):
     expect(board.root).to_contain_text("switched off")
 
 
+def test_edits_to_a_finished_subtask_are_not_promised_to_its_agent(board):
+    board.show(then="done = todo.subtask('Cleaning', '[x] Trim', parent=2)\ntodo")
+    board.do("done.user.add('One more')")
+    expect(board.root).to_contain_text("1 edit to a subtask whose agent may have finished")
+
+
 def test_a_slow_double_click_does_not_approve_the_next_proposal(board):
     board.show(approval="always")
     board.start("[todo.mark_todo(2), todo.mark_todo(3)]")

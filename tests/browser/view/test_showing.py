@@ -168,7 +168,7 @@ def test_summary_is_one_live_line_with_a_read_only_list(board):
 def test_a_summary_counts_no_proposal_and_says_that_it_waits(board):
     board.show(then="display(todo.summary(), todo)", approval="always")
     board.start("todo.update_todo_list('\\n'.join(f'[x] {it.text}' for it in todo.items))")
-    expect(board.root.first).to_have_text("Todo list1/4Needs approvalClean it")
+    expect(board.root.first).to_have_text("Todo list1/4WaitingClean it")
 
 
 def test_the_floating_list_stays_on_screen_when_the_window_shrinks(board):

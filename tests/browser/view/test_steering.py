@@ -62,7 +62,7 @@ def test_a_blocking_run_is_paused_edited_told_resumed_answered_redone_and_stoppe
     expect(board.row_with_id(3)).to_contain_text(READ)
     finish(3, "Fit a forest")
 
-    expect(board.state).to_have_text("Needs an answer")
+    expect(board.state).to_have_text("Waiting")
     board.click("Redo", board.row_with_id(1))
     board.page.keyboard.type("Only 2024\n")
     expect(board.row_with_id(1)).to_contain_text("You: Only 2024")
@@ -82,8 +82,8 @@ def test_steering_by_keyboard_alone(board):
     board.show()
     keyboard = board.page.keyboard
     board.button("Fold").focus()
-    keyboard.press("Tab")
-    keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Enter"):
+        keyboard.press(key)
     expect(board.button("Resume")).to_be_focused()
     board.wait_for("todo.paused", True)
     keyboard.press("Space")
@@ -112,7 +112,8 @@ def test_with_bare_tools_it_says_that_other_tools_are_not_stopped(board):
 
 def test_an_idle_list_shows_no_more_buttons_than_fold_changes_and_edit(board):
     board.show()
-    shown = """all => all.filter(it => it.checkVisibility({ opacityProperty: true }))
+    shown = """all => all
+        .filter(it => (it.firstElementChild ?? it).checkVisibility({ opacityProperty: true }))
         .map(it => it.ariaLabel ?? it.textContent)"""
     assert board.root.locator(".tw-button").evaluate_all(shown) == ["Fold", "Changes", "Edit"]
 
