@@ -30,24 +30,34 @@ const INTERNAL_NAMES = `
   props setState debounceRendering shouldComponentUpdate component(Will|Did).+ getDerived.+
   getSnapshotBeforeUpdate getChildContext getSlice parse[A-Z].+ lookAhead advance NEW.+`;
 
-// Calls to `h` are shorter than calls to the JSX runtime, but need an import.
-const plainJsx = {
-  name: "plain-jsx",
+const rewrite = (filter, loader, change) => ({
+  name: loader,
   setup: ({ onLoad }) =>
-    onLoad({ filter: /\.tsx$/ }, ({ path }) => ({
-      contents: `import { Fragment, h } from "preact";${readFileSync(path, "utf8")}`,
-      loader: "tsx",
-    })),
-};
+    onLoad({ filter }, ({ path }) => ({ loader, contents: change(readFileSync(path, "utf8")) })),
+});
+const plugins = [
+  // Calls to `h` are shorter than calls to the JSX runtime, but need an import.
+  rewrite(/\.tsx$/, "tsx", (code) => `import { Fragment, h } from "preact";${code}`),
+  // As an ES module, it needs no CommonJS helpers and loses its unused export.
+  rewrite(
+    /md-lite.parsing\.js$/,
+    "js",
+    (code) => `${code.replace(/^.*\bexports\b.*$/gm, "")}\nexport { parse };`,
+  ),
+];
 
 const options = { bundle: true, minify: true, target: ["chrome120", "firefox121", "safari17.2"] };
-await build({ ...options, entryPoints: ["src/styles/index.css"], outfile: `${outdir}/widget.css` });
+await build({
+  ...options,
+  entryPoints: ["src/styles/widget.css"],
+  outfile: `${outdir}/widget.css`,
+});
 const { outputFiles } = await build({
   ...options,
   entryPoints: ["src/widget.ts"],
   format: "esm",
   charset: "utf8",
-  plugins: [plainJsx],
+  plugins,
   tsconfigRaw: {
     compilerOptions: {
       jsxFactory: "h",

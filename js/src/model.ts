@@ -1,6 +1,7 @@
 /** The transport over a Jupyter widget's model. */
 import type { Listener, Transport } from "./state/transport";
-import type { Reply, Snapshot, Wire } from "./wire";
+import type { Patch, Reply, Snapshot, Wire } from "./wire";
+import { patched } from "./wire-patch";
 
 interface KernelEvent {
   connect(slot: () => void): void;
@@ -19,8 +20,8 @@ interface Kernel {
 export interface Model {
   get(name: "_snapshot" | "_mode"): string;
   send(message: Wire["message"]): void;
-  on(event: string, callback: (reply: Reply) => void): void;
-  off(event: string, callback: (reply: Reply) => void): void;
+  on(event: string, callback: (message: Reply | Patch) => void): void;
+  off(event: string, callback: (message: Reply | Patch) => void): void;
   widget_manager?: {
     kernel?: Kernel | null;
     get_model?(id: string): Promise<{ comm_live?: boolean } | undefined>;
@@ -30,25 +31,31 @@ export interface Model {
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 
 export function modelTransport(model: Model): Transport {
-  const current = (): Snapshot => JSON.parse(model.get("_snapshot"));
+  const read = (): Snapshot => JSON.parse(model.get("_snapshot"));
+  let latest = read();
   return {
-    current,
+    current: () => latest,
     send: (message) => model.send(message),
     subscribe(listener, signal) {
-      const on = (event: string, callback: (reply: Reply) => void) => {
+      const on = (event: string, callback: (message: Reply | Patch) => void) => {
         model.on(event, callback);
         signal.addEventListener("abort", () => model.off(event, callback));
       };
-      const { widget } = current();
+      const pass = (snapshot: Snapshot) => {
+        latest = snapshot;
+        listener.snapshot(snapshot);
+      };
       // A model that was loaded from a saved notebook has no comm.
       const checkComm = () =>
         model.widget_manager
-          ?.get_model?.(widget)
+          ?.get_model?.(latest.widget)
           .then((owner) => owner?.comm_live === false && listener.connection("gone"))
           // Where the host cannot look models up, unanswered edits simply stay on their way.
           .catch(() => {});
-      on("change:_snapshot", () => listener.snapshot(current()));
-      on("msg:custom", listener.reply);
+      on("change:_snapshot", () => pass(read()));
+      on("msg:custom", (message) =>
+        message.type === "patch" ? pass(patched(latest, message)) : listener.reply(message),
+      );
       on("comm_live_update", checkComm);
       checkComm();
       const kernel = model.widget_manager?.kernel;

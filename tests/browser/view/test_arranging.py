@@ -6,7 +6,9 @@ from .board import TEXTS
 from .test_editing import drag
 
 SECTIONS = "# One\n[-] Load\n[ ] Clean\n# Two\n[ ] Fit\n[ ] Plot"
-CHAT = "Here is the plan:\n\n## Later\n- [x] Tune it\n  - Note: twice\n- [ ] Ship it\n\n```\nls\n```\n"
+CHAT = (
+    "Here is the plan:\n\n## Later\n- [x] Tune it\n  - Note: twice\n- [ ] Ship it\n\n```\nls\n```\n"
+)
 
 
 def placed(board):
