@@ -61,6 +61,14 @@ def test_edits_and_approval_reach_the_client(open_notebook, agent, tmp_path, ker
     assert "Started #2" in agent.call("mark_todo", id=1)
     expect(person.view).to_contain_text("1/4")
 
+    person.press("Pause")
+    expect(person.view).to_contain_text("Pausing")
+    reply = agent.start("ask_user", question="Which model?", options=["Forest", "Linear"])
+    expect(person.view).to_contain_text("Paused")
+    person.press("Resume")
+    person.press("Forest")
+    assert "Forest" in reply.result(60)
+
     if busy:
         assert not notebook.done(cell)
         (notebook.path.parent / "stop").touch()
