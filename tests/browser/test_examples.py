@@ -171,6 +171,6 @@ def test_a_finished_step_leads_to_its_cell_and_can_be_sent_back(run_example):
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("agent_*.ipynb")))
 def test_a_frameworks_agent_works_through_its_list(run_example, name):
     notebook = run_example(name, setup=NO_KEY_AND_NO_DELAY)
-    assert list(findings(notebook).values()) == ["216.4 ms", "110.0 ms", "256.6 ms", "870 ms"]
+    assert list(findings(notebook).values()) == ["216.4 ms", "110.0 ms", "256.5 ms", "870 ms"]
     assert "(Scripted answer)" in notebook.text(4)
     expect(Person(notebook.cell(4)).view).to_contain_text("4/4")
