@@ -205,11 +205,13 @@ def test_the_closest_line_gets_the_item_and_the_closest_item_the_line():
     assert ids(twins, "Train (lasso, best of 5 folds: 0.8)") == [2]
 
 
-def test_an_open_line_that_resembles_completed_work_is_new_unless_the_person_ticked_it():
-    assert ids("x Run the tests", "Run the slow tests") == [0]
-    assert ids("x Run the tests", "x Ran the slow tests") == [1]
-    ticked = Candidate(1, ("Run the tests",), None, Status.COMPLETED, (Status.PENDING,))
-    assert match(list(lines("- Run the slow tests")), [ticked]).ids == {0: 1}
+def test_an_open_line_that_resembles_completed_work_is_new_unless_the_list_is_a_copy():
+    assert ids("x Run the tests / Ship", "Run the slow tests") == [0]
+    assert ids("x Run the tests / Ship", "x Ran the slow tests") == [1]
+    assert ids("x Run the tests / Ship", "Run the slow tests / Ship") == [1, 2]
+    ticked, ship = items("x Run the tests / Ship")
+    ticked = ticked._replace(old_statuses=(Status.PENDING,))
+    assert match(list(lines("- Run the slow tests")), [ticked, ship]).ids == {0: 1}
 
 
 @pytest.mark.parametrize("step", ["Check shard {}", "Check the shard", "{0}>Check the shard"])

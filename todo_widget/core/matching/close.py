@@ -38,7 +38,7 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
                 if item.section:
                     by_section[item.section][term].append(place)
 
-    ranked = []
+    ranked, is_excerpt = [], 2 * len(pairing.lines) <= sum(not item.spare for item in items)
     for index, expected, gap in _places(pairing, place_of):
         wording = read(pairing.texts[index])
         places = set(_shortlist(wording, expected, everywhere))
@@ -52,7 +52,7 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
             at_home = pairing.same_section(index, item)
             in_place = item.id == hinted or (at_home and place in gap)
             enough = _ENOUGH_IN_PLACE if in_place else _ENOUGH
-            if score >= enough and not _reopens(pairing.lines[index], item):
+            if score >= enough and not (is_excerpt and _reopens(pairing.lines[index], item)):
                 rank = (not at_home, -score, item.id != hinted, not in_place, abs(place - expected))
                 ranked.append((rank, index, pairing.key(text)))
 
@@ -89,6 +89,6 @@ def _shortlist(wording: Wording, expected: int, index: _Index) -> Iterator[int]:
 
 
 def _reopens(line: Line, item: Candidate) -> bool:
-    """An open line that only resembles what the agent has completed is further work."""
+    """Among a few lines, an open one that resembles what the agent completed is further work."""
     done_by_agent = item.status is Status.COMPLETED and not item.old_statuses and not item.spare
     return done_by_agent and line.status is not None and line.status not in FINISHED
