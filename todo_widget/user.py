@@ -143,7 +143,11 @@ class User:
 
     @atomic
     def hold(self, id: Id) -> None:
-        item, state = self._find(read_id(id)), self._live.state
+        item = self._find(read_id(id))
+        if item.id not in self._live.state.shown:
+            # An edit puts a proposed item on the list, so that the hold outlasts the proposal.
+            self.rename(item.id, item.text)
+        state = self._live.state
         if item.id not in state.holds:
             state = state.with_act("hold", item.text, id=item.id)
             self._live.change(state._replace(holds=state.holds | {item.id: True}))

@@ -94,6 +94,11 @@ def test_only_our_own_numbers_are_ids(before, after, expected):
     assert ids(before, after) == expected
 
 
+def test_an_id_names_the_step_that_the_person_has_just_ticked():
+    ticked = Candidate(5, ("Load",), None, Status.COMPLETED, (Status.PENDING,))
+    assert match(list(lines("#5 Read the file")), [ticked]).ids == {0: 5}
+
+
 def test_a_hint_tells_twins_apart_and_names_nothing_by_itself():
     written = [Line("Test", hint="2"), Line("Call the bank", hint="3")]
     assert match(written, items("Test / Test / Plot")).ids == {0: 2}
@@ -194,8 +199,14 @@ def test_a_close_line_gives_the_new_wording_and_is_loose():
     assert matched(PLAN, f"x Load the data / {text}") == ({0: 1, 1: 2}, {1: text}, {1}, {})
 
 
+def test_a_remark_that_another_step_has_does_not_hide_the_step():
+    before = "Load users: 5 rows so far / Check orders / Load the orders table / Load orders again"
+    assert ids(before, "Load orders table: 8 rows so far") == [3]
+
+
 def test_a_count_in_brackets_may_change_and_a_label_may_not():
     assert ids("Label (3/10) / Load (12 rows)", "Label (7/10) / Load (40 rows)") == [1, 2]
+    assert ids("Load: 12 rows so far", "Load: 40 rows so far") == [1]
     assert ids("Train (seed 1) / Load (2023)", "Train (seed 2) / Load (2024)") == [0, 0]
 
 

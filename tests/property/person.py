@@ -42,14 +42,18 @@ class Person:
     def set_status(self, item, chance, status=None):
         status = status or chance.choice([other for other in Status if other is not item.status])
         name = name_in(item.text)
-        again = (name, "status") in self.promises.untold
+        listed = self.session.find(name)
+        clicked = self.promises.untold.get((name, "clicked"))
+        first = clicked.value if clicked else listed and listed.status
+        # Neither a second click nor the undoing of a proposal need be news.
+        again = clicked or not listed or listed.status is status
         self.do("set_status", item.id, status.value)
         if status in FINISHED:
             self.promises.withdraw(name, "hold")
         elif hold := self.promises.get(name, "hold"):
-            hold.value = status
-        # Before the model hears of it, a second click may just undo the first.
-        if again and status not in (*FINISHED, Status.BLOCKED):
+            hold.value.add(status)
+        self.promise(item, "clicked", first, None)
+        if again and (status is first or status not in (*FINISHED, Status.BLOCKED)):
             self.promises.withdraw(name, "status")
         else:
             self.promise(item, "status", status, None if again else rf"#{item.id}\b.*{status}")
@@ -60,9 +64,10 @@ class Person:
         place = chance.randrange(len(ids))
         if place == ids.index(item.id):
             return
-        self.do("move", item.id, [*others, None][place])
+        self.do("move", item.id, before := [*others, None][place])
         order = [other.id for other in self.session.visible]
-        assert order == [*others[:place], item.id, *others[place:]]
+        place = order.index(item.id)
+        assert [*order, None][place + 1] == before
         for (_, kind), promise in self.promises.standing.items():
             if kind == "order":
                 promise.value = [id for id in promise.value if id != item.id]
@@ -80,7 +85,8 @@ class Person:
             again = (name_in(item.text), "release") in self.promises.untold
             self.do("hold", item.id)
             self.promises.withdraw(name_in(item.text), "release")
-            self.promise(item, "hold", item.status, None if again else rf"hold on #{item.id}\b")
+            statuses = {item.status, self.session.find(name_in(item.text)).status}
+            self.promise(item, "hold", statuses, None if again else rf"hold on #{item.id}\b")
 
     def release(self, item, chance):
         if item.id in self.session.todo.holds:

@@ -81,7 +81,7 @@ class Promises:
                 assert item and item.status is value, broken
             elif kind == "hold":
                 assert item and (item.id in holds or item.finished), broken
-                assert item.status is value or item.status not in ADVANCED, broken
+                assert item.status in value or item.status not in ADVANCED, broken
             elif kind in ("text", "user_note"):
                 assert item and getattr(item, kind) == value, broken
             elif kind == "added":
@@ -90,11 +90,15 @@ class Promises:
     def begin_task(self, before, named):
         """Only unfinished additions cross over, and unread acts on the steps that are `named`."""
         open_now = {name_in(item.text) for item in before if not item.finished}
-        theirs = {name for name in open_now if self.get(name, "added")}
+        unread = {name for (name, _), promise in self.standing.items() if not promise.read}
+        theirs = {name for name in open_now | (unread & named) if self.get(name, "added")}
+        for (name, kind), promise in self.standing.items():
+            if kind == "order":  # Its neighbours are other items now.
+                promise.value, promise.told_by = [], promise.told_by if name in named else None
         self.standing = {
             (name, kind): promise
             for (name, kind), promise in self.standing.items()
-            if name in theirs or (not promise.read and name in named and kind != "order")
+            if name in theirs or (not promise.read and name in named)
             # Deleting a completed step tidies the list, and forbids nothing.
             if (kind, promise.value) != ("deleted", Status.COMPLETED)
         }

@@ -98,7 +98,7 @@ class Session:
         self.copies.append(steps)
         reply = self.call("update_todo_list", todos=written(steps, chance))
         assert not reply.startswith("Error")
-        if self.todo.overview().task != task:
+        if self.todo.overview().task != task or (may_be_new and not before):
             assert may_be_new, "a list for the same task began a new one"
             return self.began_task(before, steps)
         if "rejected" in reply or "not made" in reply:
@@ -113,7 +113,9 @@ class Session:
                 assert item.status is step.status
             if item and status and item.finished and not self.promises.vetoed(step.name):
                 may_have_done_it = status.read and was[step.name].status is Status.IN_PROGRESS
-                assert may_have_done_it or step.since > status.at, f"a stale list finished {step.name}"
+                assert may_have_done_it or step.since > status.at, (
+                    f"a stale list finished {step.name}"
+                )
                 del self.promises.standing[step.name, "status"]
         if all(step.status in FINISHED for step in steps):
             for name in was.keys() - {step.name for step in steps}:
@@ -124,9 +126,14 @@ class Session:
         """Whether the agent has finished the list, and now keeps none of it as finished."""
         items = {name_in(item.text): item for item in self.shown}
         own = [item for name, item in items.items() if not self.promises.get(name, "added")]
-        kept = any(s.status in FINISHED and s.name in items and items[s.name].finished for s in steps)
+        kept = any(
+            s.status in FINISHED and s.name in items and items[s.name].finished for s in steps
+        )
         by_agent = any(i.finished and not self.promises.vetoed(n) for n, i in items.items())
-        mostly_new = 2 * sum(step.name in items for step in steps) <= len(steps)
+        deleted = (self.promises.get(step.name, "deleted") for step in steps)
+        known = sum(step.name in items for step in steps)
+        known += sum(promise.value is not Status.COMPLETED for promise in deleted if promise)
+        mostly_new = 2 * known <= len(steps)
         return all(item.finished for item in own) and not kept and (by_agent or mostly_new)
 
     def began_task(self, before, steps):
@@ -138,10 +145,13 @@ class Session:
         item, now = self.find(step.name), self.tick()
         if not item:
             return
+        if self.requested is not None:
+            self.answer(catch_up=False)
         theirs = self.promises.get(step.name, "status")
         may = item.id not in self.todo.holds and not self.promises.vetoed(step.name)
+        may &= (step.name, "clicked") not in self.promises.untold
         reply = self.call("mark_todo", id=item.id, status=status.value, note=f"Result {now}")
-        if may and status in FINISHED and (not theirs or theirs.read):
+        if may and status in FINISHED:
             assert self.find(step.name).status is status, reply
         if theirs and self.find(step.name).finished and not self.promises.vetoed(step.name):
             del self.promises.standing[step.name, "status"]
@@ -153,7 +163,8 @@ class Session:
         if self.requested is not None:
             self.answer(catch_up=False)
         known = [*self.earlier, *(step for copy in self.copies for step in copy)]
-        names = sorted({step.name for step in known if step.text.startswith("Load")})
+        unlike = {step.name for step in known if "Bring in" in step.text}
+        names = sorted({step.name for step in known if step.text.startswith("Load")} - unlike)
         names = chance.sample(names, min(len(names), chance.randrange(4)))
         steps = [Step(f"Load the {name} table") for name in names]
         steps += [self.fresh_step() for _ in range(chance.randint(1, 3))]

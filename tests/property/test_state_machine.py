@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tests.property.session import Session
-from tests.property.steps import Step, name_in
+from tests.property.steps import FINISHED, Step, name_in
 from todo_widget import Status
 
 chances = st.integers(0, 10_000).map(random.Random)
@@ -32,7 +32,9 @@ class PersonAndAgent(RuleBasedStateMachine):
 
     @initialize(chance=chances)
     def plan(self, chance):
-        steps = [self.session.fresh_step(section) for section in chance.choice(["AABB", [None] * 4])]
+        steps = [
+            self.session.fresh_step(section) for section in chance.choice(["AABB", [None] * 4])
+        ]
         self.session.write(steps, chance)
 
     @invariant()
@@ -51,6 +53,18 @@ class PersonAndAgent(RuleBasedStateMachine):
         shown = self.session.shown
         self.session.person.do("apply")
         assert (self.session.todo.items, self.session.todo.staged) == (shown, ())
+
+    @rule(chance=chances)
+    def edit_and_take_it_back(self, chance):
+        session, person = self.session, self.session.person
+        self.apply_now()
+        if not (before := session.shown):
+            return
+        id = chance.choice(before).id
+        edits = [("delete", id), ("rename", id, "Other"), ("set_note", id, "Other"), ("move", id)]
+        person.do(*chance.choice(edits))
+        person.do("take_back", id)
+        assert (session.shown, session.todo.staged) == (before, ())
 
     # Requests
 
@@ -96,7 +110,12 @@ class PersonAndAgent(RuleBasedStateMachine):
             del steps[chance.randrange(len(steps))]
         if not steps or chance.random() < 0.2:
             steps.insert(chance.randint(0, len(steps)), session.fresh_step())
-        return steps
+        # An open line that only resembles a completed step may be read as further work.
+        done = {name_in(i.text): i.text for i in session.shown if i.status is Status.COMPLETED}
+        return [
+            step if step.status in FINISHED else replace(step, text=done.get(step.name, step.text))
+            for step in steps
+        ]
 
     @rule(chance=chances)
     def write(self, chance):
@@ -106,6 +125,20 @@ class PersonAndAgent(RuleBasedStateMachine):
     def mark(self, chance):
         if steps := self.session.copies[-1]:
             self.session.mark(chance.choice(steps), chance.choice([*Status, Status.COMPLETED]))
+
+    @rule(chance=chances)
+    def add_a_deleted_step(self, chance):
+        """That takes an agent that has read of the deletion."""
+        session = self.session
+        steps = [step for step in session.copies[-1] if session.promises.get(step.name, "deleted")]
+        if not steps:
+            return
+        step = chance.choice(steps)
+        session.call("add_todo", text=step.text)
+        deletion = session.promises.get(step.name, "deleted")
+        if deletion.read:
+            assert session.find(step.name)
+            session.promises.withdraw(step.name)
 
     @rule(chance=chances)
     def propose(self, chance):
@@ -148,8 +181,8 @@ class PersonAndAgent(RuleBasedStateMachine):
         for (name, kind), promise in list(promises.standing.items()):
             # A place among the proposed items means nothing without them.
             if kind == "order" and promise.at > began:
-                promises.withdraw(name, kind)
-            elif verdict == "reject" and name in new:
+                promise.value, promise.told_by = [], None
+            if verdict == "reject" and name in new and kind != "deleted":
                 promises.withdraw(name)
 
     @rule(chance=chances)
@@ -184,6 +217,7 @@ class PersonAndAgent(RuleBasedStateMachine):
             # The agent goes on from the list as it now stands, and not from its older copies.
             session.request()
             session.answer(catch_up=True)
+            session.earlier += steps
             del session.copies[:-1]
 
     @rule(chance=chances)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from ..core.changes import Change, Places, predecessors
+from ..core.changes import FIELDS, Change, Places, predecessors
 from ..core.items import FINISHED, OPEN, Item, Status, first_with, label, labels, quote
 from ..core.log import Act
 from ..core.merging.report import Remark, Report
@@ -150,10 +150,15 @@ def _acts(state: State, acts: Sequence[Act]) -> str:
         elif not act.id:
             lines.append(act.text)
     added = {act.id for act in acts if act.kind == "add"}
+    # A step may leave with its task before the model has read what the person made of it.
+    left = {act.id for act in acts if act.id not in state.shown}
+    left -= {act.id for act in state.log.values() if act.kind == "delete"} if left else set()
     edits = [
         act
         for act in acts
-        if (act.id in state.shown or act.kind == "delete")
+        if (
+            act.id in state.shown or act.kind == "delete" or (act.id in left and act.kind in FIELDS)
+        )
         and not (act.kind == "move" and act.id in added)
     ]
     if edits:

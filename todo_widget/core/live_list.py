@@ -167,8 +167,10 @@ class LiveList:
         ]:
             notice += f" They had first changed its new items to: {'; '.join(edited)}."
         notice += f" Their feedback: {quote(feedback)}" if feedback else " Ask them what to change."
+        leaving = (new & state.shown.keys()) - state.rows.keys()
         state = state._replace(
-            shown={id: item for id, item in state.shown.items() if id not in new - {*state.rows}},
+            shown={id: item for id, item in state.shown.items() if id not in leaving},
+            log={number: act for number, act in state.log.items() if act.id not in leaving},
             holds={id: True for id in state.holds if id not in new - {*state.rows}},
         )
         self.store.commit(self.stored, state.with_act("notice", notice))

@@ -4,12 +4,12 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from ..items import FINISHED, Line, Status
+from ..items import FINISHED, Line
 from .likeness import likeness
 from .pairing import Candidate, Pairing
-from .words import Wording, WordReader
+from .words import Word, Wording, WordReader
 
 # How alike two texts must be. Standing in the item's place, or giving its id, is evidence too.
 _ENOUGH = 0.6
@@ -33,7 +33,8 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
     by_section: dict[str, _Index] = defaultdict(lambda: defaultdict(list))
     for place, item in enumerate(items):
         if item.id in pairing.free_items:
-            for term in {t for text in item.wordings for ts in _terms(read(text)) for t in ts}:
+            terms = (terms for text in item.wordings for terms in _terms(read(text).words))
+            for term in set(chain.from_iterable(terms)):
                 everywhere[term].append(place)
                 if item.section:
                     by_section[item.section][term].append(place)
@@ -75,20 +76,22 @@ def _places(pairing: Pairing, place_of: dict[int, int]) -> Iterator[tuple[int, i
         yield index, place_before + index - line_before, range(place_before + 1, place_after)
 
 
-def _terms(wording: Wording) -> list[tuple[str, ...]]:
+def _terms(words: tuple[Word, ...]) -> list[tuple[str, ...]]:
     """Each word's stems, and each two words in a row, which are rare where no word is."""
-    stems = [word.stems for word in wording.words]
+    stems = [word.stems for word in words]
     return stems + [(f"{one[0]} {other[0]}",) for one, other in pairwise(stems)]
 
 
 def _shortlist(wording: Wording, expected: int, index: _Index) -> Iterator[int]:
-    found = (max([index.get(term, []) for term in terms], key=len) for terms in _terms(wording))
-    for places in sorted(filter(None, found), key=len)[:_RAREST]:
-        middle = bisect(places, expected)
-        yield from places[max(0, middle - _NEAREST) : middle + _NEAREST]
+    # Apart, or the rare words of a remark would crowd out those of the step.
+    for words in (wording.head, wording.tail + wording.aside):
+        found = (max([index.get(term, []) for term in terms], key=len) for terms in _terms(words))
+        for places in sorted(filter(None, found), key=len)[:_RAREST]:
+            middle = bisect(places, expected)
+            yield from places[max(0, middle - _NEAREST) : middle + _NEAREST]
 
 
 def _reopens(line: Line, item: Candidate) -> bool:
     """Among a few lines, an open one that resembles what the agent completed is further work."""
-    done_by_agent = item.status is Status.COMPLETED and not item.old_statuses and not item.spare
-    return done_by_agent and line.status is not None and line.status not in FINISHED
+    is_open = line.status is not None and line.status not in FINISHED
+    return is_open and item.completed_by_agent and len(item.wordings) == 1

@@ -2,7 +2,7 @@
 
 import re
 
-from ..items import FINISHED, Status
+from ..items import FINISHED
 from .pairing import Pairing
 
 # Only at an end of the text: the number in "Fix issue #3" is not ours.
@@ -41,7 +41,10 @@ def pair_confirmed(pairing: Pairing, numbers: dict[int, int]) -> None:
     """Where the text agrees with the number, which then tells equal texts apart."""
     for index, id in numbers.items():
         item = pairing.free_items.get(id)
-        if item and pairing.same_section(index, item) and pairing.same_text(index, item):
+        # A model that has dropped a deleted twin gives its number to the next line.
+        if not item or (item.spare and pairing.lines[index].hint):
+            continue
+        if pairing.same_section(index, item) and pairing.same_text(index, item):
             pairing.pair(index, id)
 
 
@@ -94,7 +97,7 @@ def _start_a_task(pairing: Pairing, tags: dict[int, int]) -> bool:
     if pairing.ids or any(line.status in FINISHED for line in pairing.lines):
         return False
     named = [pairing.items.get(id) for id in tags.values()]
-    misfit = any(not item or item.status is Status.COMPLETED for item in named)
+    misfit = any(not item or item.completed_by_agent for item in named)
     if all(item.spare or item.status in FINISHED for item in pairing.items.values()):
         return misfit or counts_lines(tags)
     return misfit and counts_lines(tags)

@@ -22,6 +22,11 @@ class Candidate(NamedTuple):
     """Deleted, or an addition that the writer has not read. Among equal texts it gets only a line
     that the others leave over."""
 
+    @property
+    def completed_by_agent(self) -> bool:
+        """Then not even a stale list would have it as open."""
+        return self.status is Status.COMPLETED and not self.old_statuses and not self.spare
+
 
 class Pairing:
     """Lines go by their index, and items by their id."""

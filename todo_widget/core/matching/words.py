@@ -75,6 +75,8 @@ class WordReader:
         asides = " ".join(_BRACKETS.findall(key))
         head, *tail = _BREAK.split(_BRACKETS.sub(" ", key), maxsplit=1)
         parts = [_WORD.findall(part)[:_MOST_WORDS] for part in (head, asides, "".join(tail))]
+        if len(parts[2]) > 1 and parts[2][0][0].isdigit():
+            del parts[2][0]  # A count, as in "Load: 40 rows", changes as the work goes on.
         words = [self._telling(part, names) for part in parts]
         return Wording(
             words[0],

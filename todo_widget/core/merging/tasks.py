@@ -51,7 +51,10 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
             note = item.user_note if id in noted else None
             status = item.status if fresh[id].status else Status.PENDING
             rows[id] = Item(id, item.text, section=item.section, user_note=note)
-            rows[id], decisions[id] = rows[id].with_status(status, draft.now), fresh[id]
+            rows[id] = rows[id].with_status(status, draft.now)
+            # It keeps its text, so the agent's lines for it must keep their meaning.
+            wordings = draft.decisions.get(id, fresh[id]).wordings
+            decisions[id] = replace(fresh[id], wordings=wordings)
         elif id in draft.holds and named is None and not item.finished:
             rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
         elif id in fresh and named is None and fresh[id].is_veto:
@@ -61,7 +64,7 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
         still_matters = item and item.status is not Status.COMPLETED and decision.act > draft.read
         if still_matters and (named is None or id in named):
             decisions[id] = decision
-    if draft.rows.keys() - rows.keys():
+    if rows != draft.rows:
         draft.task += 1
         draft.log = {act.number: act for act in since(draft.log, draft.read)}
     draft.rows, draft.decisions, draft.title, draft.follow_ups = rows, decisions, None, 0

@@ -42,7 +42,10 @@ def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
     written = _write_lines(draft, lines, matches, doubts)
     draft.report.written = {index: id for id, index in written.items()}
     omitted = [id for id in draft.rows if id not in written]
-    if scope == "list" and not any(draft.rows[id].status in OPEN for id in written):
+    has_open_line = any(line.status in (None, *OPEN) for line in lines)
+    if scope == "list" and not (
+        has_open_line and any(draft.rows[i].status in OPEN for i in written)
+    ):
         scope = "part"
         if left := [draft.rows[id] for id in omitted if not draft.rows[id].finished]:
             draft.report.remark("omitted", *left)

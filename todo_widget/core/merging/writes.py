@@ -122,6 +122,7 @@ def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> 
             draft.report.remark("held_too", draft.rows[id])
         if deleted and index not in matches.loose:
             line = replace(line, note=line.note or ADDED_AGAIN)
+            del draft.decisions[old]  # Or the deleted item would compete for the new one's lines.
         draft.update(id, line, by_id=False)
         if anchor:
             places[id], after = after, id
