@@ -58,3 +58,10 @@ def test_a_step_that_was_added_again_is_not_taken_for_the_deleted_one(todo):
     todo.add_todo("Plot")
     write(todo, "[-] #1 Load\n[ ] #2 Fit\n[ ] #3 Plot")
     assert ids(todo) == [1, 2, 4]
+
+
+def test_no_line_rewords_an_addition_that_the_model_has_not_read():
+    todo = TodoList("[x] Load")
+    todo.user.add("Find the longest function again")
+    todo.call("task_list_set", {"tasks": "[ ] Find the longest function"})
+    assert texts(todo) == ["Find the longest function", "Find the longest function again"]

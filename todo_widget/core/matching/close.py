@@ -31,8 +31,9 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
     place_of = {item.id: place for place, item in enumerate(items)}
     everywhere: _Index = defaultdict(list)
     by_section: dict[str, _Index] = defaultdict(lambda: defaultdict(list))
+    seen = {id for id, item in pairing.free_items.items() if not item.unseen}
     for place, item in enumerate(items):
-        if item.id in pairing.free_items:
+        if item.id in seen:
             terms = (terms for text in item.wordings for terms in _terms(read(text).words))
             for term in set(chain.from_iterable(terms)):
                 everywhere[term].append(place)
@@ -45,7 +46,7 @@ def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
         places = set(_shortlist(wording, expected, everywhere))
         if section := pairing.sections[index]:
             places.update(_shortlist(wording, expected, by_section[section]))
-        if (hinted := numbers.get(index)) in pairing.free_items:
+        if (hinted := numbers.get(index, 0)) in seen:
             places.add(place_of[hinted])
         for place in places:
             item = items[place]

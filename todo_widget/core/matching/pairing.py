@@ -21,6 +21,8 @@ class Candidate(NamedTuple):
     spare: bool = False
     """Deleted, or an addition that the writer has not read. Among equal texts it gets only a line
     that the others leave over."""
+    unseen: bool = False
+    """The writer has never read it, so no line can be a rewording of it."""
 
     @property
     def completed_by_agent(self) -> bool:

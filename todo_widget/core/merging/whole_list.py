@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..changes import arrange, places_among
 from ..items import FINISHED, OPEN, Line, Status
+from ..log import since
 from ..matching import Candidate, Matches, match
 from .draft import Draft
 from .tasks import begin_task, begins_task
@@ -20,12 +21,14 @@ def candidates(draft: Draft) -> list[Candidate]:
     """The items that a line may mean: those on the list, and the deleted ones where they were."""
     deleted = {id: item for id in draft.decisions if (item := draft.deleted(id))}
     rows = arrange(draft.rows | deleted, {id: draft.decisions[id].after for id in deleted})
+    unread = {act.id for act in since(draft.log, draft.read) if act.kind == "add"}
     found = []
     for id, item in rows.items():
         if decision := draft.decisions.get(id):
-            spare = id in deleted or (item.added_by == "user" and decision.act > draft.read)
+            unseen = item.added_by == "user" and id in unread
+            spare = id in deleted or unseen
             wordings, old = (item.text, *decision.wordings), decision.old_statuses
-            found.append(Candidate(id, wordings, item.section, item.status, old, spare))
+            found.append(Candidate(id, wordings, item.section, item.status, old, spare, unseen))
         else:
             found.append(Candidate(id, (item.text,), item.section, item.status))
     return found
