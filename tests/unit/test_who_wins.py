@@ -99,12 +99,30 @@ def test_lines_in_the_place_of_a_held_step_are_held():
     assert "Held too" in call.result()
 
 
-@pytest.mark.parametrize("veto", ["skip", "delete"])
+def test_every_part_of_a_held_step_that_was_split_is_held():
+    todo = TodoList("[-] Load\n[ ] Drop old tables\n[ ] Plot", approval_timeout=0.01)
+    todo.user.hold(2)
+    write(todo, "[x] Load / [-] Drop the old tables in dev / [ ] Then in prod / [ ] Plot")
+    assert {item.text for item in todo.items if item.id not in todo.holds} == {"Load", "Plot"}
+
+
+def test_an_unsure_line_is_not_started_for_the_agent(todo):
+    todo.user.delete(2)
+    write(todo, "[-] Load / [ ] Train the classifier / [ ] Score it / [ ] Plot")
+    assert "Not started: #4" in mark(todo, 1)
+    mark(todo, 4, "in_progress")
+    assert "Started #5" in mark(todo, 4)
+
+
+@pytest.mark.parametrize(
+    "veto",
+    [lambda u: u.set_status(2, "skipped"), lambda u: u.delete(2), lambda u: u.rename(2, "Tune")],
+)
 def test_lines_in_the_place_of_an_unread_veto_do_not_start(todo, veto):
-    todo.user.set_status(2, "skipped") if veto == "skip" else todo.user.delete(2)
+    veto(todo.user)
     reply = write(todo, "[x] Load / [-] Train the classifier / [ ] Plot")
     assert "[-]" not in shown(todo) and 'Not started: #4 "Train the classifier"' in reply
-    assert "Next:" not in reply
+    assert "Next: #4" not in reply
     assert "Started #4" in mark(todo, 4, "in_progress")
 
 
@@ -128,6 +146,7 @@ def test_a_deleted_step_can_be_added_on_purpose_once_the_agent_is_told(todo):
 
 def test_adding_a_held_step_again_is_no_way_round_the_hold(todo):
     todo.user.hold(3)
+    mark(todo, 3, "skipped")
     todo.add_todo("Plot")
     assert todo.holds == {3, 4}
 

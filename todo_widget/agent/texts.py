@@ -38,7 +38,7 @@ _REMARKS: dict[Remark, str] = {
     "kept": "Kept for the user: {items}.",
     "omitted": "Still open, since leaving a step out does not finish it: {items}.",
     "unsure": "Not started: {items}. Skip any that is the same work as a step that the user "
-    "ruled out, then go on.",
+    "ruled out or reworded. Otherwise set the next one in progress, and go on.",
     "held_too": "Held too, in the place of a step that the user holds: {items}.",
     "released": "The hold on {items} is over.",
     "not_executing": "Statuses stay as they were: changing them is switched off for now.",
@@ -53,6 +53,7 @@ def reply(report: Report, state: State, tools: Collection[str]) -> str:
         lines.append(f"Added {_ranges(added)}.")
     for kind, found in report.remarks.items():
         items = [item for id, item in found.items() if kind != "dropped" or id not in state.shown]
+        items = [item for item in items if kind != "reopened" or item.id != report.started]
         if items or not found:
             lines.append(_remark(kind, items, tools))
     if prose := report.passed_over:

@@ -72,7 +72,7 @@ class Draft:
             log=self.log,
             decisions=self.decisions,
             holds={id: True for id in self.holds if id in rows},
-            unsure={id: act for id, act in self.unsure.items() if act > self.read},
+            unsure={id: act for id, act in self.unsure.items() if id in rows},
             title=self.title,
             task=self.task,
             next_id=self.next_id,
@@ -85,6 +85,11 @@ class Draft:
 
     def is_vetoed(self, id: int) -> bool:
         return id in self.decisions and self.decisions[id].is_veto
+
+    def is_held(self, id: int) -> bool:
+        """Also if the agent has skipped it, which is no way round the hold."""
+        item = self.rows.get(id)
+        return id in self.holds and item is not None and item.status is not Status.COMPLETED
 
     def deleted(self, id: int) -> Item | None:
         decision = self.decisions.get(id)
@@ -159,6 +164,8 @@ class Draft:
             self.report.deferred[id] = status
         else:
             self.rows[id] = item.with_status(status, self.now)
+            if 0 < self.unsure.get(id, 0) <= self.read:  # The model has checked them.
+                self.unsure = {key: act for key, act in self.unsure.items() if act > self.read}
             if decision and status not in OPEN:
                 self.decisions[id] = decision.without_status()
 
@@ -190,7 +197,7 @@ class Draft:
         """For a step that we choose, and the reply names."""
         if id in self.holds:
             self.report.deferred[id] = None
-        elif self.unsure.get(id, 0) > self.read:
+        elif id in self.unsure:
             self.report.remark("unsure", self.rows[id])
         elif self.rules.execute:
             self.rows[id] = self.rows[id].with_status(Status.IN_PROGRESS, self.now)

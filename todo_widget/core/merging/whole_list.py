@@ -39,7 +39,7 @@ def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
     matches = _match(draft, lines, known)
     if scope in ("list", "exact") and begins_task(draft, lines, matches.ids):
         scope = "task"
-    doubts = _doubts(draft, len(lines), matches.ids, [old.id for old in known], scope)
+    doubts = _doubts(draft, len(lines), matches, [old.id for old in known], scope)
     if scope == "task":
         begin_task(draft, set(matches.ids.values()))
     written = _write_lines(draft, lines, matches, doubts)
@@ -91,24 +91,22 @@ def _match(draft: Draft, lines: Sequence[Line], known: list[Candidate]) -> Match
 
 
 def _doubts(
-    draft: Draft, count: int, ids: dict[int, int], order: list[int], scope: Scope
+    draft: Draft, count: int, matches: Matches, order: list[int], scope: Scope
 ) -> dict[int, list[int]]:
-    """For each new line, the missing items, held or just vetoed, whose place it takes."""
+    """For each new line, the items, held or just vetoed, whose place it takes."""
+    held = {id for id in draft.holds if draft.is_held(id)}
+    at_risk = held if matches.ids or scope != "task" else set()
+    at_risk |= {id for id in draft.decisions if _is_unread_veto(draft, id)}
+    if not at_risk:
+        return {}
+    # A step that is only close to a line may have been split, and have more lines beside it.
+    ids = {n: id for n, id in matches.ids.items() if not (n in matches.loose and id in at_risk)}
     named = set(ids.values())
-    at_risk = {id for id in draft.holds if id in draft.rows and not draft.rows[id].finished}
-    if scope == "task" and not named:
-        at_risk = set()
-    for id, decision in draft.decisions.items():
-        item = draft.deleted(id)
-        if (item and item.status is not Status.COMPLETED and decision.act > draft.read) or (
-            decision.is_veto and decision.status_act > draft.read
-        ):
-            at_risk.add(id)
     at_risk -= named
     doubts: dict[int, list[int]] = {}
     # Lines are named by negative numbers here, to tell them from ids.
-    slots = [ids.get(index, ~index) for index in range(count)] if at_risk else []
-    for direction in (1, -1) if at_risk else ():
+    slots = [ids.get(index, ~index) for index in range(count)]
+    for direction in (1, -1):
         missing: dict[int | None, dict[bool, int]] = {}
         for id, neighbour in places_among(order[::direction], at_risk, named).items():
             missing.setdefault(neighbour, {})[id in draft.holds] = id
@@ -116,6 +114,15 @@ def _doubts(
         for slot, neighbour in places_among(slots[::direction], new, named).items():
             doubts.setdefault(~slot, []).extend(missing.get(neighbour, {}).values())
     return doubts
+
+
+def _is_unread_veto(draft: Draft, id: int) -> bool:
+    decision, item = draft.decisions[id], draft.deleted(id)
+    if item:
+        return item.status is not Status.COMPLETED and decision.act > draft.read
+    if decision.wordings and decision.act > draft.read:
+        return True
+    return decision.is_veto and decision.status_act > draft.read
 
 
 def _write_lines(

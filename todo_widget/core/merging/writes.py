@@ -117,7 +117,7 @@ def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> 
             continue
         if id not in draft.rows:
             id = draft.add(index, line.text, line.section or (neighbour and neighbour.section))
-        if old in draft.holds and old != id and not draft.rows[old].finished:
+        if draft.is_held(old) and old != id:
             draft.holds = draft.holds | {id: True}
             draft.report.remark("held_too", draft.rows[id])
         if deleted and index not in matches.loose:
