@@ -192,6 +192,7 @@ def test_pasted_text_goes_through_the_reader():
         ("Load", "completed", "Data"),
         ("Clean", None, "Data"),
     ]
+    assert [it["text"] for it in browser.ask("read", text="One\r\n\n Two")] == ["One", "Two"]
     assert browser.texts == []
     browser.act("paste", text=text)
     assert browser.texts == ["Load", "Clean"]

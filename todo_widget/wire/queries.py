@@ -1,6 +1,7 @@
 """Answers the browser's requests for what a snapshot leaves out."""
 
 from bisect import bisect_left
+import re
 from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
@@ -53,6 +54,11 @@ def _earlier_task(todo: TodoList, number: int) -> EarlierTask:
 
 
 def _pasted_items(text: str) -> list[PastedItem]:
+    try:
+        lines = read_todos(text).lines
+    except TodoError:
+        # Unlike a model, a person may paste bare lines and mean one step with each.
+        lines = read_todos(re.sub(r"(?m)^[ \t]*(?=\w)", "- ", text)).lines
     return [
         PastedItem(
             text=line.text,
@@ -60,5 +66,5 @@ def _pasted_items(text: str) -> list[PastedItem]:
             note=line.user_note or line.note,
             section=line.section,
         )
-        for line in read_todos(text).lines
+        for line in lines
     ]

@@ -3,7 +3,7 @@ import { sizeProblem } from "./limits";
 
 /** Has Python's reader find the items in several lines pasted into a row, or else into New todo. */
 export async function paste(before: Editor, text: string, id?: number) {
-  const { store, list, editing, typed } = before;
+  const { store, list, editing } = before;
   const { key } = list;
   const countReading = (more: number, error?: string | null) =>
     store.notify(key, { reading: (store.notices(key).reading ?? 0) + more, error });
@@ -18,6 +18,4 @@ export async function paste(before: Editor, text: string, id?: number) {
   const cancelled = (editing || id) && !editor.typed.draft;
   if (!read?.length || cancelled) return;
   editor.addPasted(read, text, row);
-  // What was in the box went to the reader with the paste.
-  if (!id && editor.typed.newTodo === typed.newTodo) editor.type({ newTodo: "" });
 }

@@ -9,7 +9,7 @@ interface Props {
   class?: string;
   onInput(value: string): void;
   /** Gets the whole value, in place of `onInput`, when a paste gives it several lines. */
-  onLines?(value: string): void;
+  onLines?(value: string, pasted?: string): void;
   /** Without it, Enter breaks the line. So does Shift+Enter, where lines are not items. */
   onEnter?(): void;
   onFocus?(): void;
@@ -27,7 +27,7 @@ export function Field({ id, label, value, placeholder, onInput, onLines, ...prop
     if (!onLines || !pasted?.includes("\n")) return;
     event.preventDefault();
     const { selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
-    onLines(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
+    onLines(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd), pasted);
   };
   return (
     <div class={classes("tw-field", props.class)} data-value={value}>

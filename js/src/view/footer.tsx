@@ -25,7 +25,10 @@ export function NewTodo({ editor, focus }: PartProps) {
         placeholder={editing || !rows.length ? "Type a todo, or paste a list" : "Add a step"}
         value={typed.newTodo ?? ""}
         onInput={(newTodo) => editor.type({ newTodo })}
-        onLines={(lines) => paste(editor, lines).then(() => editing && focus.showEnd())}
+        // What was typed stays in the box: the reader could take it for prose and pass over it.
+        onLines={(all, pasted) =>
+          paste(editor, pasted ?? all).then(() => editing && focus.showEnd())
+        }
         onEnter={add}
       />
       {(editing || typed.newTodo) && (

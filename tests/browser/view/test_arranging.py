@@ -54,11 +54,12 @@ def test_a_paste_is_read_as_python_reads_it(board):
 def test_undo_takes_back_a_paste_and_nothing_else(board):
     board.show()
     board.new_todo.click()
-    board.page.keyboard.type("Mine\n")
+    board.page.keyboard.type("Mine\nHalf")
     board.paste("One\nTwo")
     board.click("Undo")
     board.wait_until_staged("add 5")
     expect(board.texts).to_have_text([*TEXTS, "Mine"])
+    expect(board.new_todo).to_have_value("Half")
 
 
 def test_undo_in_edit_mode_covers_deletes_and_pastes_and_keeps_typing(board):
@@ -80,6 +81,7 @@ def test_take_back_undoes_one_edit_and_keeps_the_focus_on_the_row(board):
     board.show(then="todo.user.add('Mine'); todo.user.rename(5, 'Reworded')\ntodo")
     board.button("Take back").press("Enter")
     expect(board.texts.last).to_have_text("Mine")
-    board.page.keyboard.press("Enter")
+    expect(board.root.get_by_role("checkbox", name="Mine")).to_be_focused()
+    board.button("Take back").press("Enter")
     expect(board.texts).to_have_text(TEXTS)
     expect(board.root.get_by_role("checkbox", name="Plot it")).to_be_focused()

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 from .board import TEXTS, steps
 from .states import RICH, STATES
 
-NARROW = "scripts editing_scripts proposal history staged question finding tasks subtask".split()
+NARROW = [
+    "scripts",
+    "editing_scripts",
+    "proposal",
+    "history",
+    "staged",
+    "question",
+    "finding",
+    "tasks",
+    "subtask",
+]
 
 
 def test_header_follows_the_list(board):

@@ -23,10 +23,10 @@ try:
         while not (done := Path(f"{step.id}.done")).exists():
             time.sleep(0.02)
         done.unlink()
-        print("told:", run.call("mark_todo", {"id": step.id}), flush=True)
         if step.id == 3:
             question = {"question": "Which plot?", "options": ["Bars", "Lines"]}
             print("answer:", run.call("ask_user", question), flush=True)
+        print("told:", run.call("mark_todo", {"id": step.id}), flush=True)
 except Stopped:
     print("stopped", flush=True)
 """
@@ -113,7 +113,7 @@ def test_with_bare_tools_it_says_that_other_tools_are_not_stopped(board):
 def test_an_idle_list_shows_no_more_buttons_than_fold_changes_and_edit(board):
     board.show()
     shown = """all => all
-        .filter(it => (it.firstElementChild ?? it).checkVisibility({ opacityProperty: true }))
+        .filter(it => (it.querySelector("svg") ?? it).checkVisibility({ opacityProperty: true }))
         .map(it => it.ariaLabel ?? it.textContent)"""
     assert board.root.locator(".tw-button").evaluate_all(shown) == ["Fold", "Changes", "Edit"]
 
