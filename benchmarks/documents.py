@@ -11,8 +11,8 @@ from todo_widget import TodoList
 
 from .report import median_ms, table
 
-RUNS = 7
-IDLE_SECONDS = 10
+RUNS = 5
+IDLE_SECONDS = 2
 
 
 def document(lines):
@@ -38,7 +38,7 @@ def wait_until_idle():
     used = -1.0
     while time.process_time() - used > 0.002:
         used = time.process_time()
-        time.sleep(0.2)
+        time.sleep(0.1)
 
 
 def measure(path, lines):
@@ -78,7 +78,7 @@ def measure(path, lines):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        sizes = {n: measure(Path(folder) / f"{n}.md", n) for n in (100, 1_000, 10_000)}
+        sizes = {n: measure(Path(folder) / f"{n}.md", n) for n in (1_000, 10_000)}
     rows = [[lines, *times, idle] for lines, (times, idle) in sizes.items()]
     growth = [large / small for small, large in zip(sizes[1_000][0], sizes[10_000][0], strict=True)]
     table(

@@ -89,6 +89,7 @@ BAD = {
     "lines": (b"\n" * 50_001, "50,000 lines"),
     "items": (b"- [ ] a\n" * 10_001, "10,000 items"),
     "depth": (b">" * 100 + b" - [ ] a\n", "nested too deep"),
+    "quotations": (b"> # a\nb\n" * 20_000, "quotations run together"),
     "no items": (b"# Plan\n\n* Load\n", "no task-list items"),
 }
 

@@ -76,6 +76,7 @@ CASES = {
         lambda items: [*items, new()],
         "1. [ ] a\r\n2. [ ] b\r\n3. [ ] New",
     ),
+    "add after a lone CR": ("a\nb\r", lambda _: [new()], "a\nb\r\n\n- [ ] New\n"),
     "add to prose": ("# Plan\nText\n", lambda _: [new()], "# Plan\nText\n\n- [ ] New\n"),
     "add to an empty section": (
         "# A\n- [ ] a\n# B\nText\n# C\n",

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from todo_widget import TodoList
 from todo_widget.core.errors import TodoError
 from todo_widget.core.items import Line, Status
 from todo_widget.reading import read_todos
@@ -115,7 +116,7 @@ def test_steps_that_only_sound_like_more(text):
         ("... (rest unchanged)", "No item found"),
         ([{"content": "...", "status": "pending"}], "No item found"),
         ('Added #1-#3.\nStarted #2 "Fit".', "No item found"),
-        ('Error: No item #9. The list is:\nThe list is:\n#1 "Load" (pending)', "No item found"),
+        ('Error: No item #9. The list is:\n#1 "Load" (pending)', "No item found"),
         ('#1 "Load" (pending), #2 "Fit" (pending)', "own line"),
         ("| # | Content | Status |\n| 1 | Load | Pending |\n\n[x] Load", "Send the list once"),
         ([{"id": "a7", "content": "ignored", "status": "done"}], "is not an id"),
@@ -133,7 +134,7 @@ def test_refused(value, message):
         'In progress: #2 "Clean".\nNext: #3 "Fit".',
         'The user made these edits on purpose. Follow them:\n- Deleted #4 "Plot".\n- Said "Hi".',
         '- Set #4 "Plot" to skipped.\n- Reworded #3 from "Fix" to "Fit".',
-        'Error: There is no item #9.\nThe list is:\n#1 "Load" (pending)\n#2 "Clean" (pending)',
+        'Error: There is no item #9. The list is:\n#1 "Load" (pending)\n#2 "Clean" (pending)',
     ],
 )
 def test_our_reply_beside_the_list_is_no_item(echo):
@@ -227,6 +228,36 @@ def test_bold_labels_are_items_in_a_list_with_no_boxes():
         Line("**[API]** Fix it"),
         Line("Ship"),
     ]
+
+
+@pytest.mark.parametrize(
+    "todos",
+    ["[x] Load", "[x] Load\n... (rest unchanged)", "[-] Load\n…", "✅ Load\n⏳ Clean\n⏳ Fit"],
+)
+def test_no_such_write_drops_a_step(todos):
+    todo = TodoList("[ ] Load\n[ ] Clean\n[ ] Fit")
+    todo.update_todo_list(todos)
+    assert [item.text for item in todo.items] == ["Load", "Clean", "Fit"]
+
+
+def test_real_replies_sent_back_change_nothing():
+    todo = TodoList(CHECKLIST + "\n  In a day")
+    todo.user.set_note(3, "Use recall ✅")
+    todo.user.set_status(1, "pending")
+    todo.user.move(3, before=2)
+    todo.user.hold(1)
+    todo.user.say("Hurry - done")
+    replies = [todo.call("task_list_update", {"id": 2, "status": "in_progress"})]
+    replies += [
+        todo.call("mark_todo", {"id": 9}),
+        todo.call("update_todo_list", {"todos": "[?] a"}),
+    ]
+    before = todo.items
+    for reply in replies:
+        todo.update_todo_list(f"{reply}\n{todo.to_markdown()}")
+        assert todo.items == before
+    todo.update_todo_list(todo.reminders())
+    assert todo.items == before
 
 
 def test_a_plain_checklist_compiles_no_pattern_of_ours():

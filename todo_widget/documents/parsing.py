@@ -19,6 +19,7 @@ NOTICE = "<!-- todo-widget: "
 """Starts each of our own lines, which are no part of the document."""
 
 _MAX_NESTING = 60
+_MAX_REREAD_LINES = 200_000
 _PARSER = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING + 2}).disable(
     ["inline", "text_join", "reference"]
 )
@@ -78,6 +79,7 @@ def split_lines(text: str) -> list[str]:
 
 def parse_lines(lines: list[str], bom: str) -> Document:
     document = Document(lines, bom)
+    _refuse_tangled_quotes(lines)
     hidden = _front_matter(lines)
     bare = (line.rstrip("\r\n") for line in lines[hidden:])
     tokens = _PARSER.parse("\n" * hidden + "\n".join(bare))
@@ -149,6 +151,17 @@ def _front_matter(lines: list[str]) -> int:
     if len(lines) > 2 and lines[0].rstrip() == "---" and re.match(r"[\w-]+:", lines[1]):
         return next((n for n, line in enumerate(lines[1:], 2) if line.rstrip() == "---"), 0)
     return 0
+
+
+def _refuse_tangled_quotes(lines: list[str]) -> None:
+    """Each quotation that ends with no blank line makes the parser read on to the next one."""
+    depth = ended = reread = 0
+    for number, line in enumerate(lines, 1):
+        previous, depth = depth, margin(line).count(">") if ">" in line else 0
+        ended = 0 if line.isspace() else ended + (depth < previous)
+        reread += ended
+        if reread > _MAX_REREAD_LINES:
+            raise TodoError(f"Too many quotations run together by line {number}. Add blank lines.")
 
 
 def _refuse_conflict(lines: list[str], tokens: list[Token]) -> None:

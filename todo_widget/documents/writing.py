@@ -155,6 +155,8 @@ class _Writer:
     def _add(self, line: str) -> None:
         if self._lines and not self._lines[-1].endswith(("\r", "\n")):
             self._lines[-1] += self._end
+        if self._lines and line == "\n" and self._lines[-1].endswith("\r"):
+            self._lines[-1] += "\n"  # Or the two would read as one line end.
         self._lines.append(line)
 
 

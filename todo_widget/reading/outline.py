@@ -207,7 +207,7 @@ class Outline:
         is_first = len(self._reading.lines) == self._first
         if markers.looks_like_an_item(text, is_first=is_first) and not phrases.REPLY.match(text):
             raise TodoError(f"It looks like an item, but its marker is unknown. {markers.HOW}")
-        self._in_echo = text.startswith(phrases.ECHO_HEADINGS)
+        self._in_echo = bool(phrases.ECHO_HEADING.search(text))
         self._table.columns = []
         self._reading.pass_over(text)
 

@@ -36,14 +36,14 @@ _PLACEHOLDERS = _set(
     "|",
 )
 
-ECHO_HEADINGS = ("The user made these edits", "Staged by the user:", "The list is:", "REMINDERS")
-"""Our replies put the user's edits, or the items, on the lines below these."""
+ECHO_HEADING = pattern(r"^The user made these edits|(?:Staged by the user|The list is):$")
+"""Our replies put the user's edits, or the items, on the lines below this."""
 EDIT = pattern(
     r'- (?:(?:Added|Deleted|Reworded|Set|Put|Moved|Released|Removed)[a-z ]{1,20}#\d+ (?:from )?"'
     r'|The user .{0,80}: ")'
 )
 LISTED_ITEM = pattern(r'#(\d{1,15}) ("(?:[^"\\]|\\.)*") \(([a-z_]{4,11})\)[.,]?')
-REPLY = pattern(r'(?:Started|Next:|In progress:) #\d+ "|Error: |Blocked or held, ')
+REPLY = pattern(r'(?:Started|Next:|In progress:) #\d+ "|Error: |Blocked or held, |The user ')
 
 
 def means_the_rest(text: str) -> bool:
