@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
-from typing import Any, TypeVar
+from types import GenericAlias, MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from traitlets import All, Bunch, EventHandler, HasTraits, TraitType
 
@@ -12,8 +12,15 @@ T = TypeVar("T")
 _UNREAD = object()
 _log = logging.getLogger("todo_widget")
 
+if TYPE_CHECKING:
+    _Trait = TraitType
+else:
 
-class Live(TraitType[T, T]):
+    class _Trait(TraitType):  # In Colab's traitlets, TraitType takes no type arguments.
+        __class_getitem__ = classmethod(GenericAlias)
+
+
+class Live(_Trait[T, T]):
     """`read` must only read: it also runs inside the list's lock."""
 
     def __init__(self, read: Callable[[Any], T]) -> None:

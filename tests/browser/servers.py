@@ -10,8 +10,6 @@ import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
-import tomllib
-
 from .kernels import ROOT
 
 _UNUSED_EXTENSIONS = ["jupyter_lsp", "voila.server_extension"]
@@ -48,6 +46,8 @@ def isolated_env(home):
 
 def use_checkout(home):
     """Variables that put this checkout's code and extensions ahead of any installed copy."""
+    import tomllib  # Tests on Python 3.10 import this module for `until`.
+
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     prefix = home / "prefix"
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]

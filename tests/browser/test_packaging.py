@@ -22,7 +22,8 @@ class Environment:
         self.folder, self.python = folder, folder / "bin" / "python"
         self.variables = {"PATH": str(folder / "bin"), "PYTHONPATH": "", "VIRTUAL_ENV": str(folder)}
         self.uv("venv", "--python", sys.executable, folder)
-        (folder / "bin" / "git").symlink_to(shutil.which("git"))
+        for program in ("git", "basename", "sed", "uname"):  # Git's scripts call the others.
+            (folder / "bin" / program).symlink_to(shutil.which(program))
 
     def uv(self, *arguments):
         command = [find_uv_bin(), "--quiet", *arguments]
