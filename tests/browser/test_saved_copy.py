@@ -84,7 +84,7 @@ def test_the_file_equals_the_screen_at_every_save(lab, notebook):
     assert "✓ Load" in saved_html(notebook.save())
     edit_and_save(notebook, "After a reload")
 
-    notebook.js("panel.context.dispose()")
+    notebook.js("panel.dispose()")
     reopened = lab.reopen(notebook.path, page=notebook.page)
     edit_and_save(reopened, "After reopening")
 

@@ -124,3 +124,18 @@ def test_fifty_widgets_each_get_their_own_updates_and_edits(notebook):
 
     staged = notebook.value("[[change.text for change in todo.staged] for todo in lists]")
     assert staged == [["For 0"], *[[]] * 48, ["For 49"]]
+
+
+def test_a_long_list_is_patched_and_a_view_that_misses_a_patch_recovers(notebook):
+    person = show_list(notebook, [f"Check shard {number}" for number in range(300)])
+    people = [person, Sidebar(notebook).open().person()]
+    people[1].row("Check shard 0").wait_for()
+    # From here on no whole snapshot leaves Python, so only patches can change the views.
+    notebook.run("publisher = todo._host.publisher; show, publisher._show = publisher._show, len")
+    notebook.run("publisher._may_patch = lambda: True; todo.mark_todo(1, note='By a patch')")
+    for each in people:
+        expect(each.view).to_contain_text("By a patch")
+
+    notebook.run("publisher._show, publisher._send = show, len; todo.mark_todo(2, note='Whole')")
+    for each in people:
+        expect(each.view).to_contain_text("Whole")

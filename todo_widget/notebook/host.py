@@ -16,15 +16,11 @@ from ..wire.snapshots import with_subtasks
 from . import shell_stream
 from .cells import cells
 from .job import Job
+from .publisher import Publisher
 from .saved_copy import SavedCopies
 
 T = TypeVar("T")
 
-# The last repeat comes after the server's rate limit, which looks back three seconds, has lifted.
-_REPEATS = (0.5, 1.5, 2.5)
-_SHORTEST_GAP = 0.05
-# The server passes a megabyte a second, and the cell's own output shares that.
-_BYTES_PER_SECOND = 1_000_000
 _BACKGROUND_BUSY_SECONDS = 30
 _PATIENCE_HEADLESS, _PATIENCE_INTERACTIVE = 3, 10
 _REPLACED = "Its cell was run again, and a newer list has replaced this one."
@@ -45,11 +41,11 @@ class NotebookHost(Host):
         self._todo, self._screen = todo, screen
         self._arrived: deque[object] = deque()
         self._reader = Job(lambda changed: self._locked(self._read), repeats=())
-        self._publisher = Job(self._publish, _REPEATS)
         self._messages = 0
         self._made_in: Cell | None = None
         self._own_work = threading.local()
-        self.snapshot = self.channel.snapshot()
+        state = partial(self._locked, self.channel.state)
+        self.publisher = Publisher(state, screen.show_snapshot, screen.send)
 
     def open(self) -> None:
         cells.follow(self)
@@ -64,8 +60,9 @@ class NotebookHost(Host):
         shell_stream.detach(self.channel.id)
         cells.unfollow(self)
         self._todo.detach(self)
-        self._publisher.flush()
-        for part in (self._reader, self._publisher, self.copies):
+        self.publisher.request_whole()
+        self.publisher.flush()
+        for part in (self._reader, self.publisher, self.copies):
             part.close()
 
     def deliver(self, content: object) -> None:
@@ -80,13 +77,13 @@ class NotebookHost(Host):
         rerun = cell and own and cell.id and cell.id == own.id and cell is not own
         if rerun and not self._works_in_background():
             self.channel.replaced = _REPLACED
-            self._publisher.request()
+            self.publisher.request()
 
     def revive(self) -> None:
         """The program still uses this list, so it was not replaced after all."""
         if self.channel.replaced:
             self.channel.replaced = None
-            self._publisher.request()
+            self.publisher.request()
 
     # Called by the list
 
@@ -97,7 +94,7 @@ class NotebookHost(Host):
                 self._locked(self._read)
 
     def changed(self) -> None:
-        self._publisher.request()
+        self.publisher.request()
         self.copies.changed()
 
     def agent_worked(self) -> None:
@@ -132,7 +129,7 @@ class NotebookHost(Host):
         self.revive()
         cells.as_cell(self._screen.display_once)
         self.channel.ping += 1
-        self._publisher.request()
+        self.publisher.request()
         with shell_stream.serving_reloads():
             yield reason_to_give_up
 
@@ -148,8 +145,8 @@ class NotebookHost(Host):
         self._record_cell()
         if self.channel.busy_until is None:
             self.channel.busy_until = 0
-            self._publisher.request()
-        self._publisher.flush()
+            self.publisher.request()
+        self.publisher.flush()
         self.copies.cell_ended()
 
     def _works_in_background(self) -> bool:
@@ -180,13 +177,9 @@ class NotebookHost(Host):
         match message:
             case {"type": "copies", "id": str(id)}:
                 self._screen.send({"type": "reply", "id": id, "copies": self.copies.refresh()})
+            case {"type": "hello"}:
+                self.publisher.request_whole()
             case _ if reply := self.channel.receive(message):
                 self._screen.send(reply)
             case _:
-                self._publisher.request()
-
-    def _publish(self, changed: bool) -> float:
-        if changed:
-            self.snapshot = self._locked(self.channel.snapshot)
-        self._screen.show_snapshot(self.snapshot)
-        return max(_SHORTEST_GAP, len(self.snapshot) / _BYTES_PER_SECOND)
+                self.publisher.request()

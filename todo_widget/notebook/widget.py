@@ -27,7 +27,7 @@ class _View(AnyWidget):
     _snapshot = Unicode().tag(sync=True)
 
     def __init__(self, host: NotebookHost, **state: Any) -> None:
-        super().__init__(_snapshot=host.snapshot, **state)
+        super().__init__(_snapshot=host.publisher.text, **state)
         self._host = host
         self._own_layout = self.layout
 

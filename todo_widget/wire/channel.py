@@ -54,7 +54,10 @@ class Channel:
 
     def snapshot(self) -> str:
         """The whole state, as JSON text."""
-        return to_json(self._todo.atomically(self._snapshot))
+        return to_json(self.state())
+
+    def state(self) -> Snapshot:
+        return self._todo.atomically(self._snapshot)
 
     def _snapshot(self) -> Snapshot:
         todo = self._todo

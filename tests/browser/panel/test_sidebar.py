@@ -85,7 +85,7 @@ def test_a_list_leaves_with_its_widget_its_kernel_or_its_notebook(open_notebook)
         lambda: notebook.run("todo.close()"),
         notebook.restart,
         lambda: os.kill(notebook.value("os.getpid()"), signal.SIGKILL),
-        lambda: notebook.js("panel.context.dispose()"),
+        lambda: notebook.js("panel.dispose()"),
     ]
     before = our_listeners(page)
     assert before
