@@ -74,17 +74,19 @@ def measure(api, framework):
         for case in cases:  # Interleaved, so that a busy moment falls on every case alike.
             times[case] += turn_times(api, framework, *case)
     bare = median(times[0, "work"])
+    added = []
     for size in SIZES:
         control, work, marking = (median(times[case]) for case in cases if case[0] == size)
-        added = work - control, work - bare, marking - control
-        yield [framework, size, bare, *(f"{time / bare:+.0%}" for time in added)]
+        added.append([(work - control) / bare, (work - bare) / bare, (marking - control) / bare])
+    cells = [" / ".join(f"{share:+.0%}" for share in each) for each in zip(*added, strict=True)]
+    return [framework, bare, *cells]
 
 
 def main():
     gc.freeze()  # Or collecting the frameworks' modules would land on whichever turn is unlucky.
     with tempfile.TemporaryDirectory() as home, scripted_environment(home) as api:
-        rows = [row for framework in FRAMEWORKS for row in measure(api, framework)]
-    table(["Added to a bare turn", "Items", "Bare, ms", "Checks", "In all", "`mark_todo`"], rows)
+        rows = [measure(api, framework) for framework in FRAMEWORKS]
+    table(["At 20 / 2,000 items", "Bare turn, ms", "Checks", "In all", "`mark_todo`"], rows)
 
 
 if __name__ == "__main__":
