@@ -13,7 +13,7 @@ from tests.pages import examples, run_examples
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # The integrations' own tests run these pages, and check more.
-ELSEWHERE = {"agents.md"}
+ELSEWHERE = {"mcp.md", "agents.md"}
 
 
 @pytest.mark.parametrize(

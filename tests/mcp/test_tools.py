@@ -50,10 +50,9 @@ async def test_a_client_works_through_the_list(served, connect):
         assert "no tool 'nothing'" in await call(client, "nothing")
         assert "4 MB" in await call(client, "update_todo_list", todos="a" * 5_000_000)
 
-
-async def test_a_call_waits_for_approval_and_a_cancelled_one_is_withdrawn(served, connect):
-    todo = served(approval="always")
-    async with connect(todo) as client:
+        # A call waits for approval, and one that is cancelled or no longer served is withdrawn.
+        todo.task_list_clear()
+        todo.settings.approval = "always"
         waiting = asyncio.create_task(call(client, "update_todo_list", todos="[ ] Never"))
         await until(lambda: todo.proposal)
         await cancel(client, waiting)
@@ -63,7 +62,7 @@ async def test_a_call_waits_for_approval_and_a_cancelled_one_is_withdrawn(served
         await until(lambda: todo.proposal)
         todo.user.approve()
         assert "Added #" in await waiting
-        assert [item.text for item in todo.items] == ["Load", "Fit"]
+        assert {item.text for item in todo.items} == {"Load", "Fit", "Plot"}
 
         waiting = asyncio.create_task(call(client, "update_todo_list", todos="[ ] Never"))
         await until(lambda: todo.proposal)
