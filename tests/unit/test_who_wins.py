@@ -110,6 +110,7 @@ def test_an_unsure_line_is_not_started_for_the_agent(todo):
     todo.user.delete(2)
     write(todo, "[-] Load / [ ] Train the classifier / [ ] Score it / [ ] Plot")
     assert "Not started: #4" in mark(todo, 1)
+    assert "Not started: #4" in mark(todo, 3, "blocked")
     mark(todo, 4, "in_progress")
     assert "Started #5" in mark(todo, 4)
 

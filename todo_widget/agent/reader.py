@@ -201,6 +201,9 @@ class Reader(Guard):
         if refusal is None and (live.may_stop or live.gave_up):
             live.may_stop, live.gave_up = False, None
             live.changed()
+        for item in live.under_way if live.state.unsure else ():
+            if item.id in live.state.unsure and not item.started_at:
+                report.remark("unsure", item)
 
         def text_of(state: State, acts: Sequence[Act]) -> str:
             end = texts.next_step(state, report.started) if refusal is None else refusal

@@ -176,7 +176,7 @@ def _meaning(act: Act) -> str:
     if _reopens(act):
         return " Do it again." if act.old == Status.COMPLETED else " Do it after all."
     if act.kind == "delete" and act.old == Status.COMPLETED:
-        return " It was done already, and this does not ask you to undo it."
+        return " This does not ask you to undo it."
     return ""
 
 
