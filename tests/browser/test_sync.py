@@ -1,7 +1,5 @@
 """A person edits in the widget while another process edits the Markdown file."""
 
-import time
-
 from playwright.sync_api import expect
 
 from tests.documents.helpers import SAMPLE, save_by_rename, ticked, until
@@ -9,7 +7,7 @@ from tests.documents.helpers import SAMPLE, save_by_rename, ticked, until
 from .person import show_list
 
 
-def test_the_view_follows_the_file_and_the_persons_edits_hold(notebook, tmp_path, record_property):
+def test_the_view_follows_the_file_and_the_persons_edits_hold(notebook, tmp_path):
     file = tmp_path / "tasks.md"
     file.write_bytes(SAMPLE)
     person = show_list(notebook, None, sync=str(file))
@@ -18,12 +16,11 @@ def test_the_view_follows_the_file_and_the_persons_edits_hold(notebook, tmp_path
     # This process is the agent. The person is in the middle of typing when it saves.
     person.press("Edit")
     person.view.get_by_role("textbox", name="New todo").fill("Ask Legal")
-    began = time.monotonic()
     file.write_bytes(ticked(SAMPLE, "T002b"))
     expect(person.view).to_contain_text("3/6")
-    record_property("seconds_to_follow", time.monotonic() - began)
     person.press("+ Add Todo")
     person.press("Save")
+    expect(person.row("Ask Legal")).to_contain_text("#7")
     person.rename("T003 Fit a baseline", "T003 Fit a forest")
     edited = SAMPLE.replace(b"a baseline", b"a forest")
     edited = edited.replace(b"it up\n", b"it up\n3. [ ] Ask Legal\n")

@@ -29,9 +29,10 @@ class Story:
         self.copies = [self.author.document()]
         file.write_bytes(self.copies[0].encode())
         self.todo = synced(file)
+        self.saved, self.ticked = self.copies[0], None
         self.decided = {}
         """What the person has set, by id and field. `None` for an item that they deleted."""
-        self.saves = 0
+        self.saves = self.tasks = 0
 
     def text(self):
         return self.file.read_bytes().decode()
@@ -69,15 +70,21 @@ class Story:
         added = f"Review part {900 + self.saves}"
         text += f"{end * 2}Save {self.saves}.{end * 2}- [ ] {added}{end}"
         rng.choice([save_by_rename, save_in_place])(self.file, text.encode())
-        self.saved = text
+        self.saved, self.ticked = text, match[3]
         until(lambda: added in [item.text for item in self.todo.items])
 
     def check(self, expected):
         until(lambda: not self.todo.staged and agree(self.todo, self.file))
         until(lambda: not problem(self.todo))
+        # Only the person's word may take the agent's tick back.
+        for item in self.todo.items:
+            if item.text == self.ticked and "status" not in (self.decided.get(item.id) or {}):
+                assert item.finished
         remaining = iter(prose(self.text()))
         assert all(line in remaining for line in prose(expected))
         assert all(re.match("## |---", x) for x in set(prose(self.text())) - set(prose(expected)))
+        if len(self.todo.tasks) > self.tasks:  # What the person decided ends with its task.
+            self.tasks, self.decided = len(self.todo.tasks), {}
         items = {item.id: item for item in self.todo.items}
         for id, fields in self.decided.items():
             if fields is None:
@@ -90,7 +97,6 @@ class Story:
 def test_edits_from_both_sides(file, synced, monkeypatch, seed):
     monkeypatch.setattr(following, "_QUIET_SECONDS", 0.002)
     story = Story(seed, file, synced)
-    story.saved = story.copies[0]
     for _ in range(6):
         for _ in range(story.rng.randint(0, 2)):
             story.person_edits()

@@ -218,6 +218,27 @@ def test_the_next_plan_in_the_file_inherits_nothing(file, synced):
     assert [item.text for item in todo.items] == ["Fix the bug", "Run the tests"]
 
 
+def test_a_finished_file_that_gains_a_step_keeps_its_ticks(file, synced):
+    file.write_bytes(b"- [x] Load\n- [x] Fit\n")
+    todo = synced(file)
+    save_by_rename(file, b"- [x] Load\n- [ ] Plot\n")
+    until(lambda: todo.items[1].text == "Plot")
+    todo.close()
+    assert file.read_bytes() == b"- [x] Load\n- [ ] Plot\n"
+
+
+def test_an_old_copy_over_a_finished_list_brings_no_deleted_step_back(file, synced):
+    old = b"- [ ] Load\n- [ ] Drop the tables\n"
+    file.write_bytes(old)
+    todo = synced(file)
+    todo.user.delete(2)
+    until(lambda: file.read_bytes() == b"- [ ] Load\n")
+    save_by_rename(file, b"- [x] Load\n")
+    until(lambda: todo.items[0].finished)
+    save_by_rename(file, old)
+    until(lambda: file.read_bytes() == b"- [ ] Load\n")
+
+
 def test_a_newer_list_takes_the_file_over(file, synced):
     old, new = synced(file), synced(file)
     assert "A newer list" in problem(old)

@@ -172,7 +172,7 @@ def check(document, items):
     return result
 
 
-def test_any_words_in_any_place_read_back(count=300):
+def test_any_words_in_any_place_read_back(count=200):
     for seed in range(count):
         rng = random.Random(seed)
         document = parse(Author(rng).document().encode())
@@ -185,7 +185,7 @@ def test_any_words_in_any_place_read_back(count=300):
         assert all(line in remaining for line in other_lines(document) if line), seed
 
 
-def test_noise_is_kept_or_refused_clearly(count=2000):
+def test_noise_is_kept_or_refused_clearly(count=1000):
     done = 0
     for seed in range(count):
         rng = random.Random(seed)

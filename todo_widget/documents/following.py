@@ -15,7 +15,7 @@ from ..overview import Overview
 from .files import SharedFile, explained
 from .notices import notices
 from .parsing import Document, Entry, parse
-from .saves import Version, as_lines, check_whole, may_be_unfinished
+from .saves import Version, as_lines, check_whole, fill_in, may_be_unfinished
 from .stale import Staleness
 from .watching import Watcher, claim
 from .writing import encode, rewrite
@@ -172,9 +172,10 @@ class Follower(Host):
         pairs = as_lines(self._base, document, overview.items)
         lines = [line for line, _ in pairs]
         seen = self._staleness.screen(lines, data, overview)
-        ids = self._todo.write_file_lines(
-            lines, read=self._read, seen=seen, is_first=self._base.data is None
-        )
+        fill_in(lines, overview.items)
+        read = 0 if self._staleness.is_old_copy(data) else self._read
+        is_first = self._base.data is None
+        ids = self._todo.write_file_lines(lines, read=read, seen=seen, is_first=is_first)
         return {id: entry for id, (_, entry) in zip(ids, pairs, strict=True) if id and entry}
 
     def _write(self) -> None:

@@ -87,6 +87,15 @@ def as_lines(
     return lines + [line for rest in unwritten.values() for line in rest]
 
 
+def fill_in(lines: Sequence[Line], items: Sequence[Item]) -> None:
+    """Spells out what the lines leave as it is, since a new task would not inherit it."""
+    now = {item.id: item for item in items}
+    for line in lines:
+        if item := now.get(line.id or 0):
+            line.status = line.status or item.status
+            line.note = item.agent_note if line.note is None else line.note
+
+
 def _unwritten(
     base: Version, items: Sequence[Item]
 ) -> dict[int | None, list[tuple[Line, Entry | None]]]:

@@ -27,6 +27,9 @@ class Staleness:
         if len(self._versions) > _MOST_VERSIONS:
             self._versions.popitem(last=False)
 
+    def is_old_copy(self, data: bytes) -> bool:
+        return hash(data) in self._versions
+
     def screen(self, lines: Iterable[Line], data: bytes, overview: Overview) -> set[int]:
         """Takes the stale statuses out of the lines, and returns the ids whose status is news."""
         items = {item.id: item for item in overview.items if item.status in OPEN}
@@ -44,8 +47,8 @@ class Staleness:
                 if act_number <= overview.applied:
                     self._seen_open[line.id] = act_number
                 continue
-            is_old_copy = self._versions.get(hash(data), act_number) < act_number
-            has_seen = self._seen_open.get(line.id) == act_number and not is_old_copy
+            is_older = self._versions.get(hash(data), act_number) < act_number
+            has_seen = self._seen_open.get(line.id) == act_number and not is_older
             has_notice = (
                 line.id in self.doubted and comment(reopened(items[line.id])).encode() in data
             )

@@ -156,7 +156,7 @@ class _Reader:
         before = len(self.reading.lines)
         for nested in parts.nested:
             self.read(nested, parts.heading or section, depth + 1)
-        if parts.line:  # Nested items are often numbered anew under each parent.
+        if parts.line and parts.nested:  # These are often numbered anew under each parent.
             for line in self.reading.lines[before:]:
                 line.hint = None
         if parts.heading and len(self.reading.lines) == before:

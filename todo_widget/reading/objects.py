@@ -92,6 +92,10 @@ def _line_with_text(
 ) -> Line:
     text, *further = values["text"]
     line = Line(read_text(text), status, None, section)
+    if "id" in values and isinstance(id := values["id"][0], str | int):
+        line.hint = id.strip()[:80] if isinstance(id, str) else str(id % 10**15)
+    if not further and "note" not in values and "user_note" not in values:
+        return line
     theirs = values.get("user_note", [])
     # A title's description, like any further text, is kept in the note.
     notes = [other for other in further if _is_words(other) and other != text]
@@ -99,8 +103,6 @@ def _line_with_text(
         if note not in notes and note not in theirs:
             notes.append(note)
     line.note, line.user_note = _note(notes), _note(theirs)
-    if "id" in values and isinstance(id := values["id"][0], str | int):
-        line.hint = id.strip()[:80] if isinstance(id, str) else shown(id)
     return line
 
 

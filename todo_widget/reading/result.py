@@ -22,6 +22,9 @@ class Reading:
 
     def join_equal_hints(self) -> None:
         """Two objects with one id are one item, as the later one has it."""
+        hints = [line.hint for line in self.lines if line.hint]
+        if len(set(hints)) == len(hints):
+            return
         groups: dict[tuple[str | None, str], list[Line]] = {}
         for line in self.lines:
             if line.hint:
