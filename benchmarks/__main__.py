@@ -7,7 +7,7 @@ import sys
 import time
 
 PARTS = [
-    *("paint", "kernel", "tokens", "frameworks", "mcp_calls", "calls"),
+    *("paint", "kernel", "startup", "tokens", "frameworks", "mcp_calls", "calls"),
     *("matching", "stress", "storage", "documents", "limits"),
 ]
 

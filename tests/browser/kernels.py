@@ -12,8 +12,9 @@ from filelock import FileLock
 ROOT = Path(__file__).parents[2]
 _FOLDER = ROOT / ".kernels"
 KERNELS = ["6.31", "7.3", "newest"]
-"""Each receives messages in its own way. "7.0" and "colab" can be asked for too."""
+"""Each receives messages in its own way. "7.0" can be asked for too."""
 
+# What Colab has installed. Its kernels have imported most of these before the first cell runs.
 COLAB = [
     "ipykernel==6.17.1",
     "anywidget==0.9.21",
@@ -27,11 +28,6 @@ _OLDER = {
     "6.31": ["ipykernel==6.31.*", "nest-asyncio"],
     "7.0": ["ipykernel==7.0.*", "nest-asyncio"],
     "7.3": ["ipykernel==7.3.*", "nest-asyncio2"],
-    "colab": [
-        *COLAB,
-        *("backcall", "decorator", "entrypoints", "ipython-genutils"),
-        *("nest-asyncio", "pickleshare"),
-    ],
 }
 # ipykernel 7.0 to 7.3 send replies on the shell socket behind its stream's back. That swallows the
 # wake-up of a request that arrives at the same moment, and the kernel never hears that client

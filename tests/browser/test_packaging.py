@@ -26,9 +26,11 @@ class Environment:
             (folder / "bin" / program).symlink_to(shutil.which(program))
 
     def uv(self, *arguments):
-        command = [find_uv_bin(), "--quiet", *arguments]
+        command = [find_uv_bin(), *arguments]
         env = os.environ | self.variables
-        subprocess.run(command, cwd=self.folder.parent, env=env, check=True, timeout=240)
+        return subprocess.check_output(
+            command, cwd=self.folder.parent, env=env, text=True, timeout=240
+        )
 
 
 def wheel_on_the_newest_packages(environment):
@@ -37,10 +39,12 @@ def wheel_on_the_newest_packages(environment):
     environment.uv("pip", "install", *environment.folder.glob("*.whl"), "jupyterlab")
 
 
-def git_url_on_the_oldest_packages(environment):
+def git_url_on_colabs_and_the_oldest_packages(environment):
     floors = ["--resolution=lowest-direct", "-r", ROOT / "pyproject.toml", "--extra=tour"]
-    environment.uv("pip", "install", *floors)
+    environment.uv("pip", "install", *floors, *COLAB)
+    before = environment.uv("pip", "freeze").split()
     environment.uv("pip", "install", f"git+{ROOT.as_uri()}")
+    assert {*COLAB} <= {*before} <= {*environment.uv("pip", "freeze").split()}
 
 
 def steer_during_a_cell(notebook):
@@ -55,7 +59,9 @@ def steer_during_a_cell(notebook):
 
 
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("install", [wheel_on_the_newest_packages, git_url_on_the_oldest_packages])
+@pytest.mark.parametrize(
+    "install", [wheel_on_the_newest_packages, git_url_on_colabs_and_the_oldest_packages]
+)
 def test_an_install_has_a_working_widget_and_panel(lab, tmp_path, install):
     environment = Environment(tmp_path / "environment")
     install(environment)
@@ -69,13 +75,6 @@ def test_an_install_has_a_working_widget_and_panel(lab, tmp_path, install):
         panel = Person(notebook.page.locator("#jp-right-stack"))
         expect(panel.row("Deploy")).to_be_visible()
     shutil.rmtree(environment.folder)
-
-
-def test_the_widget_works_on_colabs_versions(open_notebook):
-    notebook = open_notebook(kernel="colab")
-    steer_during_a_cell(notebook)
-    for name, version in (pin.split("==") for pin in COLAB):
-        assert notebook.value(f"__import__({name.replace('-', '_')!r}).__version__") == version
 
 
 def test_the_widget_works_on_the_first_ipykernel_7(open_notebook):
