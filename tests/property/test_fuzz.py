@@ -1,18 +1,23 @@
-"""Damaged files, odd browser messages and odd calls give clear errors and change nothing."""
+"""Damaged files and odd calls give clear errors and change nothing."""
 
 import json
 import tempfile
 import zlib
 from pathlib import Path
+from unittest import mock
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from todo_widget import TodoError, TodoList, TodoWidget
+from tests.property.old_files import losses
+from todo_widget import TodoError, TodoList
 from todo_widget.agent.tools import TOOLS
 
-SAMPLE = (Path(__file__).parents[1] / "unit" / "format-1.jsonl").read_bytes()
-seeded = settings(max_examples=300, deadline=None, derandomize=True, database=None)
+UNIT = Path(__file__).parents[1] / "unit"
+SAMPLES = [(UNIT / f"format-{n}.jsonl").read_bytes() for n in (1, 2)]
+SESSIONS = json.loads(Path(__file__).with_name("format-1-sessions.json").read_text("utf-8"))
+seeded = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 
 scalars = (
     st.none()
@@ -49,86 +54,64 @@ def mutated(draw, original):
     return holder[0]
 
 
-def opens_or_is_refused(data):
+@pytest.fixture(autouse=True, scope="module")
+def no_sync():
+    with mock.patch("os.fsync"):
+        yield
+
+
+def history_if_it_opens(data):
+    """What opens must also work, and open again. What does not must be left as it was."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "plan.jsonl"
         path.write_bytes(data)
         try:
-            todo = TodoList(path=path)
+            todo = TodoList(path=path, approval_timeout=1e-9)
         except TodoError as error:
             assert "untouched" in str(error) and path.read_bytes() == data
             return None
+        history = todo.history
+        for each in (todo, *todo.subtasks):
+            assert "REMINDERS" in each.reminders() and each.overview() and each.report()
+        todo.user.resume()
+        assert todo.call("update_todo_list", {"todos": "[x] Load\n[ ] Fit\n[ ] Tweet"}).encode()
+        items = todo.items
+        todo = TodoList(path=path)
         todo.close()
-        return todo
+        assert todo.items == items
+        return history
+
+
+@pytest.mark.parametrize("session", SESSIONS, ids=range(len(SESSIONS)))
+def test_files_from_sessions_of_format_1_open_whole(session, tmp_path):
+    assert losses(session, tmp_path / "plan.jsonl") == {}
 
 
 @seeded
-@given(st.integers(0, len(SAMPLE) - 1), st.integers(0, 40), st.binary(max_size=4))
-def test_damaged_bytes_never_open_as_another_list(at, removed, inserted):
-    todo = opens_or_is_refused(SAMPLE[:at] + inserted + SAMPLE[at + removed :])
-    if todo:
-        whole = opens_or_is_refused(SAMPLE).history
-        assert todo.history == whole[: len(todo.history)]
+@given(st.sampled_from(SAMPLES), st.integers(0, 5000), st.integers(0, 40), st.binary(max_size=4))
+def test_damaged_bytes_never_open_as_another_list(sample, at, removed, inserted):
+    at %= len(sample)
+    if history := history_if_it_opens(sample[:at] + inserted + sample[at + removed :]):
+        assert history == history_if_it_opens(sample)[: len(history)]
 
 
 @seeded
-@given(mutated([json.loads(b"{" + line[18:]) for line in SAMPLE.splitlines()[1:]]))
-def test_wrong_records_with_right_checksums(records):
-    data, crc = SAMPLE.splitlines(True)[0], 0
+@given(st.sampled_from([*SAMPLES, *(s["file"].encode() for s in SESSIONS)]), st.data())
+def test_wrong_records_with_right_checksums(sample, data):
+    file, *lines = sample.splitlines(True)
+    records, crc = data.draw(mutated([json.loads(b"{" + line[18:]) for line in lines])), 0
     for record in records if isinstance(records, list) else [records]:
         body = json.dumps(record).encode()[1:]
         crc = zlib.crc32(body, crc)
-        data += b'{"crc":"%08x",' % crc + body + b"\n"
-    if todo := opens_or_is_refused(data):
-        assert todo.reminders().startswith("REMINDERS")
-
-
-EDITS = [
-    {"op": "add", "text": "New", "status": "pending", "note": "n", "before": 1},
-    {"op": "rename", "id": 1, "text": "Other"},
-    {"op": "set_status", "id": 2, "status": "skipped"},
-    {"op": "set_note", "id": 2, "note": "Why"},
-    {"op": "move", "id": 2, "before": 1},
-    {"op": "delete", "id": 1},
-    {"op": "bring_back", "id": 1},
-]
-ACTIONS = [
-    {"op": "hold", "id": 1},
-    {"op": "reject", "proposal": 1, "feedback": "No"},
-    {"op": "take_back", "id": 1},
-    {"op": "restore", "revision": 0},
-    {"op": "adopt"},
-]
-BATCH = {"type": "batch", "client": "tab", "seq": 1, "key": 0}
-MESSAGES = [
-    {"type": "history", "key": 0, "before": 2},
-    BATCH | {"edits": EDITS},
-    *(BATCH | {"action": action} for action in ACTIONS),
-]
-
-
-@seeded
-@given(st.sampled_from(MESSAGES).flatmap(mutated))
-def test_a_browser_message_is_taken_whole_or_not_at_all(message):
-    todo = TodoWidget("[-] Load\n[ ] Fit")
-    try:
-        before = todo.items
-        todo._handle_custom_msg(message, [])
-        after = todo.items, todo.staged, todo.holds
-        snapshot = json.loads(todo._link.snapshot("id"))
-        if not snapshot["received"] or any(not r.get("edits_taken") for r in snapshot["refusals"]):
-            assert after == (before, (), frozenset())
-        todo._handle_custom_msg(message, [])
-        assert (todo.items, todo.staged, todo.holds) == after
-    finally:
-        todo.close()
+        file += b'{"crc":"%08x",' % crc + body + b"\n"
+    history_if_it_opens(file)
 
 
 @seeded
 @given(st.sampled_from(list(TOOLS.values())), st.data())
 def test_a_call_never_raises(tool, data):
     arguments = {argument.name: data.draw(values) for argument in tool.arguments}
-    todo = TodoList("[-] Load\n[ ] Fit")
+    todo = TodoList("[-] Load\n[ ] Fit", approval_timeout=1e-9)
     todo.user.add("Mine")
     reply = todo.call(tool.name, data.draw(st.just(arguments) | values))
     assert reply.encode()

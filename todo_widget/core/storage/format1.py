@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import ChainMap, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -69,7 +69,8 @@ class _List:
             self._shown = self.rows = delta.apply(self.rows)
             entries.append(Entry(author, action, entry["at"], delta, entry.get("title"), new_task))
         if "staged" in old:
-            self._shown = _delta(old["staged"], self._shown, True).apply(dict(self._shown))
+            known = ChainMap(self._shown, self.rows)  # A staged deletion may be taken back.
+            self._shown = _delta(old["staged"], known, True).apply(dict(self._shown))
         if entries or old.get("disclosed"):
             self._known = self._shown
         self._counters |= {
@@ -127,7 +128,7 @@ class _List:
         )
 
 
-def _delta(old: Json, rows: Rows, by_user: bool) -> Delta:
+def _delta(old: Json, rows: Mapping[int, Item], by_user: bool) -> Delta:
     put = tuple(_item(item, rows.get(item["id"]), by_user) for item in old.get("put", ()))
     return Delta(put, tuple(old.get("remove", ())), tuple(map(tuple, old.get("place", ()))))
 
