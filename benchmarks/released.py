@@ -16,7 +16,9 @@ ROOT = Path(__file__).parents[1]
 def checkout():
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder) / "code.tar"
-        subprocess.run(["git", "archive", "-o", archive, COMMIT, "todo_widget"], cwd=ROOT, check=True)
+        subprocess.run(
+            ["git", "archive", "-o", archive, COMMIT, "todo_widget"], cwd=ROOT, check=True
+        )
         with tarfile.open(archive) as code:
             code.extractall(folder, filter="data")
         yield Path(folder)

@@ -70,7 +70,10 @@ GROWTH = {
     "items, every line reworded": (1000, partial(rewrite, "Rebuilt index for shard {} (ok)")),
     "items, every line new": (1000, partial(rewrite, "Drop the index for shard {}")),
     "moves in one batch": (500, partial(batch, lambda id, other: Move("move", id, other))),
-    "rewordings in one batch": (500, partial(batch, lambda id, _: Rename("rename", id, f"No {id}"))),
+    "rewordings in one batch": (
+        500,
+        partial(batch, lambda id, _: Rename("rename", id, f"No {id}")),
+    ),
     "deletions in one batch": (500, partial(batch, lambda id, _: Delete("delete", id))),
     "tasks, each with a note": (150, tasks),
     "subtasks, resumed and claimed": (500, resume_subtasks),
@@ -129,8 +132,17 @@ def long_day(folder):
         sizes = [max(map(len, replies)), len(snapshot), path.stat().st_size / 1e6]
         rows.append([count, statistics.median(times[-100:]) * 1000, *sizes, resume])
         done = count
-    rows.append(["growth", *(f"{b / a:.2f}x" for a, b in zip(rows[0][1:], rows[1][1:], strict=True))])
-    header = ["tasks", "ms a task", "longest reply", "snapshot, characters", "file, MB", "resume, ms"]
+    rows.append(
+        ["growth", *(f"{b / a:.2f}x" for a, b in zip(rows[0][1:], rows[1][1:], strict=True))]
+    )
+    header = [
+        "tasks",
+        "ms a task",
+        "longest reply",
+        "snapshot, characters",
+        "file, MB",
+        "resume, ms",
+    ]
     table(header, rows)
 
 
@@ -150,7 +162,9 @@ def old_files(code, folder):
     call = f"record_many({OLD_SESSIONS}, {str(folder)!r})"
     sessions = released.run(code, "tests.property.old_files", call)
     whole = sum(not losses(session, folder / f"{n}.jsonl") for n, session in enumerate(sessions))
-    print(f"Of {len(sessions)} files from random sessions at {released.COMMIT}, {whole} open whole.")
+    print(
+        f"Of {len(sessions)} files from random sessions at {released.COMMIT}, {whole} open whole."
+    )
 
 
 def main():

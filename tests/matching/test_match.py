@@ -204,6 +204,12 @@ def test_a_remark_that_another_step_has_does_not_hide_the_step():
     assert ids(before, "Load orders table: 8 rows so far") == [3]
 
 
+def test_long_texts_that_differ_only_at_the_end_are_different_steps():
+    start = " ".join(f"w{n}" for n in range(100))
+    assert ids(f"{start} users", f"{start} orders") == [0]
+    assert ids(f"{start} users", f"{start} users (12 rows)") == [1]
+
+
 def test_a_count_in_brackets_may_change_and_a_label_may_not():
     assert ids("Label (3/10) / Load (12 rows)", "Label (7/10) / Load (40 rows)") == [1, 2]
     assert ids("Load: 12 rows so far", "Load: 40 rows so far") == [1]

@@ -94,11 +94,12 @@ class Session:
     def write(self, steps, chance):
         """A whole list for the task under way."""
         before, task = self.shown, self.todo.overview().task
-        may_be_new = self.may_be_new_task(steps)
+        # While a proposal waits, the person may finish the list.
+        may_be_new = self.may_be_new_task(steps) or (before and self.todo.approval == "always")
         self.copies.append(steps)
         reply = self.call("update_todo_list", todos=written(steps, chance))
         assert not reply.startswith("Error")
-        if self.todo.overview().task != task or (may_be_new and not before):
+        if self.todo.overview().task != task or (may_be_new and self.shown and not before):
             assert may_be_new, "a list for the same task began a new one"
             return self.began_task(before, steps)
         if "rejected" in reply or "not made" in reply:

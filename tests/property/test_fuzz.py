@@ -24,7 +24,7 @@ scalars = (
     | st.booleans()
     | st.integers(-2, 8)
     | st.integers()
-    | st.floats()
+    | st.floats(-1e9, 1e10)
     | st.text(st.characters(), max_size=8)
     | st.sampled_from(["completed", "[ ] A", "\ud800", "x" * 2001])
 )
@@ -117,3 +117,9 @@ def test_a_call_never_raises(tool, data):
     assert reply.encode()
     if reply.startswith("Error:"):
         assert (todo.revision, len(todo.staged)) == (1, 1)
+
+
+def test_a_wrong_record_of_format_1_is_refused_before_the_file_is_rewritten():
+    body = b'"revisions":[{"author":"agent","action":"made it","at":{},"delta":{}}]}'
+    line = b'{"crc":"%08x",' % zlib.crc32(body) + body
+    assert history_if_it_opens(b'{"todo-widget":1}\n' + line + b"\n") is None

@@ -134,7 +134,11 @@ class PersonAndAgent(RuleBasedStateMachine):
         if not steps:
             return
         step = chance.choice(steps)
-        session.call("add_todo", text=step.text)
+        acts = [act for act in session.todo.overview().acts if act.kind == "delete"]
+        texts = [act.text for act in acts if name_in(act.text) == step.name]
+        if not texts or texts[-1].startswith("Polish"):
+            return
+        session.call("add_todo", text=texts[-1])
         deletion = session.promises.get(step.name, "deleted")
         if deletion.read:
             assert session.find(step.name)

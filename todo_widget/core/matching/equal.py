@@ -31,7 +31,7 @@ class _Entry(NamedTuple):
 def is_resent(lines: Sequence[Line], items: Sequence[Candidate]) -> bool:
     """Whether the lines are just the items, to the letter and in order, as most writes are."""
     return len(lines) == len(items) and all(
-        line.text == item.wordings[0]
+        line.text in item.wordings
         and line.id is None
         and (line.section is None or line.section == item.section)
         and (line.status is item.status or _goes_on(line.status, item))

@@ -9,8 +9,8 @@ from Stemmer import Stemmer
 
 from . import vocabulary
 
-# Only this much of a text is compared, which bounds the cost of a line.
-_MOST_WORDS = 60
+# What follows this many words counts as one word, which bounds the cost of a line.
+_MOST_WORDS = 40
 _MOST_STEMMED = 40
 # A list does not say what language it is in, so a word has its stem in each of these.
 _LANGUAGES = ("english", "spanish", "french", "german", "portuguese", "italian", "russian")
@@ -74,7 +74,7 @@ class WordReader:
         names = {name.lower() for name in _CAPITALS.findall(text)} if not text.isupper() else set()
         asides = " ".join(_BRACKETS.findall(key))
         head, *tail = _BREAK.split(_BRACKETS.sub(" ", key), maxsplit=1)
-        parts = [_WORD.findall(part)[:_MOST_WORDS] for part in (head, asides, "".join(tail))]
+        parts = [_WORD.findall(part) for part in (head, asides, "".join(tail))]
         if len(parts[2]) > 1 and parts[2][0][0].isdigit():
             del parts[2][0]  # A count, as in "Load: 40 rows", changes as the work goes on.
         words = [self._telling(part, names) for part in parts]
@@ -89,11 +89,14 @@ class WordReader:
 
     def _telling(self, words: list[str], names: set[str]) -> tuple[Word, ...]:
         counts = not vocabulary.REMAINDERS.isdisjoint(words)
-        return tuple(
-            self._word(word)
+        telling = [
+            word
             for word in dict.fromkeys(words)
             if word in names or not (word in _SILENT or (counts and word.isdigit()))
-        )
+        ]
+        if len(telling) > _MOST_WORDS:
+            telling[_MOST_WORDS:] = [" ".join(telling[_MOST_WORDS:])]
+        return tuple(map(self._word, telling))
 
     def _read_word(self, text: str) -> Word:
         plain = _KOREAN_ENDING.sub("", vocabulary.IRREGULAR.get(text, text))

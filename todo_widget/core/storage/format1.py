@@ -19,7 +19,7 @@ from ..state import State
 
 Json = dict[str, Any]
 
-_ITEM = TypeAdapter(Item)
+_ITEM, _RECORD = TypeAdapter(Item), TypeAdapter(Record)
 _TABLES = ("moved", "holds", "memories", "untold", "notices", "typed")
 _NEW_TASK = ("started a new list", "adopted a plan", "cleared the")
 
@@ -38,6 +38,7 @@ class Migration:
         record.revisions = self._lists[record.list].read(old)
         if record.revisions:
             record.counters = {"task": self._lists[record.list].task}
+        record = _checked(record)
         if record.subtask or record.revisions:
             self.records.append(record)
         return record
@@ -46,8 +47,8 @@ class Migration:
         for key, old in self._lists.items():
             before = State.blank()._replace(rows=old.rows, shown=old.rows, task=old.task)
             if (record := record_between(before, old.state(), key, ())) != Record(list=key):
-                self.records.append(record)
-                yield record
+                self.records.append(_checked(record))
+                yield self.records[-1]
 
 
 class _List:
@@ -126,6 +127,11 @@ class _List:
             sent=applied,
             **self._counters,
         )
+
+
+def _checked(record: Record) -> Record:
+    """The old file is about to be replaced, so what cannot be read back must fail now."""
+    return _RECORD.validate_json(_RECORD.dump_json(record, exclude_defaults=True, warnings=False))
 
 
 def _delta(old: Json, rows: Mapping[int, Item], by_user: bool) -> Delta:

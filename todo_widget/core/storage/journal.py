@@ -20,6 +20,7 @@ _HEADER = b'{"todo-widget":%d}\n' % FORMAT
 _PREFIX = b'{"crc":"%08x",'
 _PREFIX_LENGTH = len(_PREFIX % 0)
 _CONFLICT = b"<<<<<<< "
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 _RECORD = TypeAdapter(Record)
 
 
@@ -138,7 +139,7 @@ class Journal:
                     raise ValueError("its checksum is wrong")
                 body = b"{" + text[_PREFIX_LENGTH:]
                 replay(migration.read(body) if migration else _RECORD.validate_json(body))
-            except (ValueError, LookupError, TypeError, AttributeError) as error:
+            except _DAMAGE as error:
                 problem = "a merge conflict" if text.startswith(_CONFLICT) else "damaged"
                 raise TodoError(
                     f"Line {number} of {self.path} is {problem}, so the file was left untouched. "
@@ -147,8 +148,11 @@ class Journal:
             self._crc, self._whole, self._last = crc, self._whole + len(line), line[-200:]
             self._missing = b"" if ended else b"\n"
         if migration:
-            for record in migration.finish():
-                replay(record)
+            try:
+                for record in migration.finish():
+                    replay(record)
+            except _DAMAGE as error:
+                raise TodoError(f"{self.path} is damaged, and was left untouched.") from error
             self._migrated = migration.records
 
     def _format_of(self, header: bytes) -> int:
