@@ -187,6 +187,17 @@ def test_a_reopened_step_is_finished_by_doing_it_and_not_by_a_stale_list():
     assert lines(todo)[0] == "[x] Load"
 
 
+def test_nothing_else_starts_while_a_stale_list_is_refused_a_step_being_redone():
+    todo = TodoList("[x] Load\n[ ] Fit", toolset="roo")
+    todo.user.redo(1)
+    for _ in range(2):
+        assert "Send it as in progress" in write(todo, "[x] Load / [-] Fit")
+        assert shown(todo) == "[-] Load / [ ] Fit"
+    write(todo, "[-] Load / [ ] Fit")
+    write(todo, "[x] Load / [-] Fit")
+    assert shown(todo) == "[x] Load / [-] Fit"
+
+
 def test_a_restored_step_in_progress_can_be_finished(todo):
     mark(todo, 1)
     todo.user.restore(1)

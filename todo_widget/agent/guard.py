@@ -98,7 +98,9 @@ class Guard:
         lifted = set(held).isdisjoint
         reason = yield from self._wait(Wait("hold", held), lambda: lifted(live.state.held), live)
         self._live.may_stop |= bool(reason)
-        return reason and f"{reason} The user is holding {labels(items)}. {texts.ASK}"
+        return (
+            reason and f"The user is holding {labels(items)}, so it must wait. {reason} {texts.ASK}"
+        )
 
     def _wait(
         self, waiting: Wait, over: Callable[[], object], live: LiveList | None = None

@@ -12,7 +12,7 @@ from ..core.state import State
 from .result import Result
 
 END_TURN = "Do no more work, and end your turn now."
-ASK = "Stop and ask the user how to go on."
+ASK = "Stop and ask the user how to go on, in your final answer."
 
 _NEEDS_ESCAPE = re.compile(r"[\\|]|<(?=[A-Za-z/!?])")
 _COLUMNS = {"agent_note": "Note", "user_note": "User's note", "section": "Section"}
@@ -53,7 +53,6 @@ def reply(report: Report, state: State, tools: Collection[str]) -> str:
         lines.append(f"Added {_ranges(added)}.")
     for kind, found in report.remarks.items():
         items = [item for id, item in found.items() if kind != "dropped" or id not in state.shown]
-        items = [item for item in items if kind != "reopened" or item.id != report.started]
         if items or not found:
             lines.append(_remark(kind, items, tools))
     if prose := report.passed_over:
@@ -168,7 +167,9 @@ def _acts(state: State, acts: Sequence[Act]) -> str:
         lines += [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
     reopened = {act.id for act in edits if _reopens(act)}
     if later := _finished_after(reopened, state):
-        lines.append(f"These later steps may then be out of date: {labels(later)}.")
+        lines.append(
+            f"Afterwards, redo any of these later steps that is then out of date: {labels(later)}."
+        )
     return "\n".join(lines)
 
 
@@ -195,17 +196,21 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
         add = next((tool for tool in ("add_todo", "task_list_add") if tool in tools), None)
         how = f"add it with {add}" if add else "ask the user"
         return f"Your list seemed to reword {labels(items)}. If you meant other work, {how}."
-    if kind not in ("vetoed", "reopened"):
+    if kind == "reopened":
+        mark = next((tool for tool in ("mark_todo", "task_list_update") if tool in tools), None)
+        how = (
+            f"Once you have done it, call {mark}."
+            if mark
+            else "Send it as in progress, do it, and then send it as completed."
+        )
+        return f"Still to do, since the user has opened it: {labels(items)}. {how}"
+    if kind != "vetoed":
         return _REMARKS[kind].format(items=labels(items), it="them" if items[1:] else "it")
     lines = []
     for status in dict.fromkeys(item.status for item in items):
         same = [item for item in items if item.status is status]
         verb = "stay" if same[1:] else "stays"
         lines.append(f"{labels(same)} {verb} {status}, as the user set it.")
-    if kind == "reopened":
-        mark = next((tool for tool in ("mark_todo", "task_list_update") if tool in tools), None)
-        how = f"call {mark}" if mark else "send it as completed, after a list with it in progress"
-        lines.append(f"Once you have done that work, {how}.")
     return " ".join(lines)
 
 

@@ -235,12 +235,13 @@ def _start_their_next_step(draft: Draft, lines: Sequence[Line], written: dict[in
     }
     chosen = {other for other, d in draft.decisions.items() if d.placed or d.status}
     moved = id in draft.decisions and draft.decisions[id].placed
-    for other in pending_ahead(draft, id, seen_first):
-        if moved or other in chosen:
-            draft.rows[id] = draft.rows[id].with_status(Status.PENDING, draft.now)
-            draft.report.deferred.pop(id, None)
-            draft.start(other)
-            return
+    ahead = [other for other in pending_ahead(draft, id, seen_first) if moved or other in chosen]
+    redoing = any(item.started_at for item in draft.report.remarks.get("reopened", {}).values())
+    if ahead or redoing:
+        draft.rows[id] = draft.rows[id].with_status(Status.PENDING, draft.now)
+        draft.report.deferred.pop(id, None)
+        if not redoing:
+            draft.start(ahead[0])
 
 
 def pending_ahead(draft: Draft, id: int, known: Collection[int]) -> list[int]:
