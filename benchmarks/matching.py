@@ -7,7 +7,8 @@ from tests.matching.pairs import SETTINGS, read_pairs, shares
 from todo_widget.core.items import Line, Status
 from todo_widget.core.matching import Candidate, match
 
-from .report import median_ms, table
+from .report import table
+from .unchanged import cpu_ms
 
 SIZES = [1000, 10_000]
 
@@ -57,9 +58,11 @@ def main():
             items = [Candidate(n, (step,), None, Status.PENDING) for n, step in enumerate(steps, 1)]
             lines = [Line(text, Status.PENDING) for text in texts]
             matched[name] = len(match(lines, items).ids)
-            times.setdefault(name, []).append(median_ms(partial(match, lines), items.copy, runs=3))
+            times.setdefault(name, []).append(
+                min(cpu_ms(partial(match, lines, items)) for _ in range(2))
+            )
     table(
-        ["matching, ms", *(f"{size:,} items" for size in SIZES), "growth", "matched"],
+        ["matching, ms of CPU", *(f"{size:,} items" for size in SIZES), "growth", "matched"],
         [[name, *ms, f"{ms[1] / ms[0]:.1f}x", matched[name]] for name, ms in times.items()],
     )
 

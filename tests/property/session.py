@@ -113,7 +113,9 @@ class Session:
             if item and step.status in FINISHED and self.is_free(item):
                 assert item.status is step.status
             if item and status and item.finished and not self.promises.vetoed(step.name):
-                may_have_done_it = status.read and was[step.name].status is Status.IN_PROGRESS
+                reopened = self.promises.get(step.name, "clicked").value in FINISHED
+                started = was[step.name].status is Status.IN_PROGRESS
+                may_have_done_it = status.read and (started or not reopened)
                 assert may_have_done_it or step.since > status.at, (
                     f"a stale list finished {step.name}"
                 )
@@ -150,7 +152,8 @@ class Session:
             self.answer(catch_up=False)
         theirs = self.promises.get(step.name, "status")
         may = item.id not in self.todo.holds and not self.promises.vetoed(step.name)
-        may &= (step.name, "clicked") not in self.promises.untold
+        if clicked := self.promises.get(step.name, "clicked"):
+            may &= clicked.read and item.status in (Status.PENDING, Status.IN_PROGRESS)
         reply = self.call("mark_todo", id=item.id, status=status.value, note=f"Result {now}")
         if may and status in FINISHED:
             assert self.find(step.name).status is status, reply

@@ -65,3 +65,13 @@ def test_no_line_rewords_an_addition_that_the_model_has_not_read():
     todo.user.add("Find the longest function again")
     todo.call("task_list_set", {"tasks": "[ ] Find the longest function"})
     assert texts(todo) == ["Find the longest function", "Find the longest function again"]
+
+
+def test_deleting_all_of_the_agents_steps_holds_against_each_call_of_the_turn():
+    todo = TodoList("[ ] Load\n[ ] Drop old tables")
+    todo.user.set_status(todo.user.add("Mine"), "skipped")
+    todo.user.delete(1)
+    todo.user.delete(2)
+    write(todo, "[ ] Load\n[ ] Ship")
+    write(todo, "[ ] Ship\n[ ] Drop old tables")
+    assert "Drop old tables" not in texts(todo)

@@ -59,10 +59,12 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
             rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
         elif id in fresh and named is None and fresh[id].is_veto:
             decisions[id] = replace(fresh[id], deleted=item)
+    # With only the person's items left, the next list may well be the old one.
+    only_theirs = bool(rows) and rows == draft.rows
     for id, decision in draft.decisions.items():
         item = draft.deleted(id)
         still_matters = item and item.status is not Status.COMPLETED and decision.act > draft.read
-        if still_matters and (named is None or id in named):
+        if still_matters and (named is None or id in named or only_theirs):
             decisions[id] = decision
     if rows != draft.rows:
         draft.task += 1
