@@ -1,7 +1,7 @@
 """Answers the browser's requests for what a snapshot leaves out."""
 
-from bisect import bisect_left
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter

@@ -4,7 +4,7 @@ import { problemWith } from "./limits";
 import { type Action, type Edit, lastSection, type Mark, overlay, type Row, wordsIn } from "./rows";
 import { waitKind, withSubtasks } from "./status";
 import type { Store } from "./store";
-import { BOXES, type Box, newTodoEdits, type Typed } from "./typed";
+import { type Box, isTyping, newTodoEdits, type Typed } from "./typed";
 
 /** One list at one moment, and all that the person can do to it. Made afresh for each render. */
 export class Editor {
@@ -165,9 +165,7 @@ export class Editor {
 
 /** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
 export function needsPerson(store: Store, list: ListSnapshot): boolean {
-  return withSubtasks(store.snapshot.value, list).some((each) => {
-    const typed = store.typed(each.key);
-    const typing = typed.draft || typed.newTodo || BOXES.some((box) => typed[box]);
-    return waitKind(each) || typing || store.notices(each.key).error;
-  });
+  return withSubtasks(store.snapshot.value, list).some(
+    (each) => waitKind(each) || isTyping(store.typed(each.key)) || store.notices(each.key).error,
+  );
 }

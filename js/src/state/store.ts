@@ -4,7 +4,7 @@ import { Outbox, randomId } from "./outbox";
 import { overlay, typedIn, wordsIn } from "./rows";
 import { load, save } from "./storage";
 import type { Connection, Transport } from "./transport";
-import { joinLines, type Typed, type Unsent, unsentOf, withEdits } from "./typed";
+import { isTyping, joinLines, type Typed, type Unsent, unsentOf, withEdits } from "./typed";
 
 interface Options {
   /** Two stores of one list in a page need different names, to keep their drafts apart. */
@@ -161,10 +161,14 @@ export class Store {
   }
 
   #receive(snapshot: Snapshot) {
-    const { version, ping, ended } = this.snapshot.value;
+    const { version, ping, ended, lists } = this.snapshot.value;
     if (snapshot.version < version) return;
     this.#skew = Math.max(this.#skew ?? -Infinity, snapshot.now - Date.now() / 1000);
-    this.snapshot.value = snapshot;
+    // A subtask that leaves stays while it is typed into. Python then refuses and returns the text.
+    const inUse = lists.filter(
+      ({ key }) => isTyping(this.typed(key)) && !snapshot.lists.some((list) => list.key === key),
+    );
+    this.snapshot.value = { ...snapshot, lists: [...snapshot.lists, ...inUse] };
     this.#settle();
     if (this.over) this.#outbox.pause();
     // A list that was replaced is live again once its agent works on it.

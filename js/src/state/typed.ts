@@ -20,6 +20,9 @@ export interface Unsent {
   words: string;
 }
 
+export const isTyping = (typed: Typed) =>
+  typed.draft || typed.newTodo || BOXES.some((box) => typed[box]);
+
 export const joinLines = (texts: (string | undefined)[]) => texts.filter(Boolean).join("\n");
 
 export function newTodoEdits({ newTodo }: Typed, rows: Row[]): Edit[] {

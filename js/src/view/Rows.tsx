@@ -44,15 +44,14 @@ export function Rows({ editor, focus, host, open, query = "", whole, List }: Pro
   const centre = (current ?? rows.at(-1))?.id;
 
   // Entering or leaving edit mode keeps the first row in view where it is.
-  let [unfolded, setUnfolded] = useState({ earlier: false, later: false });
+  const [unfolded, setUnfolded] = useState({ earlier: false, later: false });
   const wasEditing = useRef(editing);
   const inView = wasEditing.current === editing ? [] : rowsInView(box.current);
-  wasEditing.current = editing;
   const [top] = inView;
-  if (top && !editing && !query && !inView.some((row) => row.id === centre)) {
-    unfolded = { earlier: true, later: true };
-    setUnfolded(unfolded);
-  }
+  const unfoldAll = () =>
+    (unfolded.earlier && unfolded.later) || setUnfolded({ earlier: true, later: true });
+  // Preact draws again at once, before anything is shown.
+  if (top && !editing && !query && !inView.some((row) => row.id === centre)) unfoldAll();
 
   const busyRows = [focus.row, drag.row, typed.draft?.only, typed.commenting?.id, ...inUse];
   const kept = new Set([centre, top?.id, ...busyRows, ...list.waiting_on]);
@@ -73,6 +72,7 @@ export function Rows({ editor, focus, host, open, query = "", whole, List }: Pro
 
   // Only what the person does may scroll, never an update.
   useLayoutEffect(() => {
+    wasEditing.current = editing;
     if (top) scrollToRow(box.current, top.id, top.offset);
     else if (found) box.current?.scrollTo(0, 0);
     else if (bounded && open) scrollToRow(box.current, centre);
@@ -112,7 +112,7 @@ export function Rows({ editor, focus, host, open, query = "", whole, List }: Pro
     const goBy = (step: number) => {
       const next = found ? shown[place + step] : rows[index + step];
       if (!next) return;
-      if (next !== shown[place + step]) setUnfolded({ earlier: true, later: true });
+      if (next !== shown[place + step]) unfoldAll();
       focus.to("circle", next.id);
     };
     return (

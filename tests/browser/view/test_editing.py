@@ -261,13 +261,14 @@ def test_the_agents_note_changes_beside_the_one_under_the_caret(board):
 
 
 def test_typing_in_a_subtask_goes_on_when_its_item_is_dropped(board):
-    board.show(then="subtask = todo.subtask('Cleaning', '[-] Fix dates', parent=2)\ntodo")
+    board.show(then="todo.subtask('Cleaning', '[-] Fix dates', parent=2)\ntodo")
     board.row("Fix dates").locator(".tw-text").dblclick()
     board.page.keyboard.type(" one")
     board.do(r"todo.update_todo_list('[x] Load the data\n[-] Fit a model\n[ ] Plot it')")
     expect(board.row("Fit a model")).to_have_attribute("data-status", "in_progress")
     board.page.keyboard.type(" two\n")
-    board.wait_for("[change.new for change in subtask.staged]", ["Fix dates one two"])
+    expect(board.root.get_by_role("alert")).to_contain_text("no longer on the list")
+    board.expect_values(["Load the data", "Fit a model", "Plot it", "Fix dates one two"])
 
 
 def test_a_changed_row_that_was_dropped_is_saved_where_it_shows(board):
