@@ -164,3 +164,14 @@ class ChatWindow:
         """Waits for an update of the chat that holds these texts, in this order."""
         while not re.search(".*".join(map(re.escape, texts)), frame := self._socket.recv()):
             assert frame, "The chat was closed."
+
+
+def open_lab(page, stack):
+    """In a workspace of its own, so that nothing is restored."""
+    page.goto(f"{stack.url}lab/workspaces/{uuid4().hex}?token={TOKEN}")
+    page.wait_for_function("window.jupyterapp?.commands.hasCommand('jupyterlab-chat:open')")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def command(page, name, /, **args):
+    page.evaluate("([name, args]) => void jupyterapp.commands.execute(name, args)", [name, args])

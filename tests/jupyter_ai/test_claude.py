@@ -1,30 +1,13 @@
 """Real JupyterLab, Jupyter AI and Claude's adapter, with a scripted model."""
 
-import shutil
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from examples.scripted_api import Call
-from tests.browser.harness import OFFLINE_FLAGS
-from tests.browser.notebook import PATIENCE_MS, VIEWPORT
 from tests.browser.person import Person
 from tests.browser.servers import until
-from tests.server.client import TOKEN, Panel
+from tests.server.client import Panel
 
-from .stack import CLAUDE, ChatWindow
-
-
-@pytest.fixture
-def page():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=OFFLINE_FLAGS
-        )
-        page = browser.new_page(viewport=VIEWPORT)
-        page.set_default_timeout(PATIENCE_MS)
-        yield page
-        browser.close()
+from .stack import CLAUDE, ChatWindow, command, open_lab
 
 
 def create(*subjects):
@@ -45,10 +28,6 @@ def skip(person, row):
     person.press("Save")
 
 
-def command(page, name, /, **args):
-    page.evaluate("([name, args]) => void jupyterapp.commands.execute(name, args)", [name, args])
-
-
 def type_in_chat(page, text):
     field = page.locator(".jp-chat-input-container:visible").get_by_role("combobox").first
     expect(page.locator(".jp-chat-input-container:visible")).to_contain_text("Claude")
@@ -60,9 +39,7 @@ def test_claudes_plan_is_shown_steered_and_kept(stack, page):
     model, root = stack.model, stack.root
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
-    page.goto(f"{stack.url}lab?token={TOKEN}")
-    page.wait_for_function("window.jupyterapp?.commands.hasCommand('jupyterlab-chat:open')")
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    open_lab(page, stack)
     command(page, "jupyterlab-chat:createAndOpen", name="sales")
     person = Person(page)
 
@@ -126,10 +103,9 @@ def test_claudes_plan_is_shown_steered_and_kept(stack, page):
     stack.stop()
     stack.start()
     assert not (root / "stopped.ipynb").exists()
-    page.reload()
-    page.wait_for_function("window.jupyterapp?.commands.hasCommand('jupyterlab-chat:open')")
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    open_lab(page, stack)
     command(page, "jupyterlab-chat:open", filepath="sales.chat")
+    page.get_by_role("tab", name="Todos").click()
     person.sees(*(text for text, _ in rows))
     type_in_chat(page, "Go on")
     assert "Plot by region" in model.asked()

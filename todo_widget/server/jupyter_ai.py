@@ -29,6 +29,8 @@ _REFUSAL = "Not run: the user has stepped in from the Todos panel. Wait for thei
 _SECONDS_IN_A_TOOL_CALL = 10
 # The last updates of an answer are handled just after the answer itself.
 _SECONDS_FOR_LAST_UPDATES = 0.05
+# Agents cut or hide a long result, and would lose the news with it.
+_LONGEST_RESULT_WITH_NEWS = 8_000
 
 Original = Callable[..., Awaitable[Any]]
 
@@ -252,7 +254,9 @@ def _notebook_tool_finished(run: _Run, call: Any, result: Any) -> str:
 
     run.notebook_tools.add(call.name)
     cell = (call.arguments or {}).get("cell_id") if call.name == "run_cell" else None
-    news = run.turn.notebook_tool_finished(call.name, result is None, cell)
+    run.turn.notebook_tool_finished(call.name, result is None, cell)
+    size = sum(len(getattr(part, "text", "")) for part in result.content) if result else 0
+    news = run.turn.news() if size < _LONGEST_RESULT_WITH_NEWS else ""
     if news and result is not None:
         result.content.append(TextContent(type="text", text=news))
         # Given both forms, a client may show its model only this one.

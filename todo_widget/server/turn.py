@@ -159,11 +159,13 @@ class Turn:
         self._checked = await self._allows(patience)
         return self._checked
 
-    def notebook_tool_finished(self, name: str, failed: bool, cell: str | None) -> str:
-        """Returns the text to add to its result."""
+    def notebook_tool_finished(self, name: str, failed: bool, cell: str | None) -> None:
         self._conversation.after_tool(name, failed)
         if cell and not failed:
             self._todo.record(cell=Cell(cell, None))
+
+    def news(self) -> str:
+        """The text to add to a notebook tool's result."""
         # With another call open, this one may be a subagent's, whose results the agent never sees.
         if len(self._open_calls) > 1 or self._cancelling or self._over:
             return ""

@@ -1,7 +1,8 @@
 /** The source of the lists that the server keeps, one for each open Jupyter AI chat. */
 import type { JupyterFrontEnd, JupyterFrontEndPlugin } from "@jupyterlab/application";
-import { PageConfig, PathExt, URLExt } from "@jupyterlab/coreutils";
+import { PageConfig, URLExt } from "@jupyterlab/coreutils";
 import { INotebookTracker } from "@jupyterlab/notebook";
+import type { ISignal } from "@lumino/signaling";
 import type { Widget } from "@lumino/widgets";
 import type { Connection, Listener, Transport } from "../../src/state/transport";
 import type { Reply, Snapshot, Wire } from "../../src/wire";
@@ -13,8 +14,14 @@ type Frame =
   | { chat: string; snapshot: Snapshot }
   | { chat: string; reply: Reply };
 
-/** A chat in the main area has a `context`. Jupyter AI's side panel has a `current` chat. */
-type ChatView = Widget & { context?: { path: string }; current?: { model: { name: string } } };
+type DocumentView = Widget & { context?: { path: string } };
+
+/** Jupyter AI's. It is not imported, since it may not be installed. */
+type SidePanel = Widget & {
+  current?: { model: { name: string } };
+  chatOpened?: ISignal<unknown, unknown>;
+  visibilityChanged?: ISignal<unknown, unknown>;
+};
 
 const SIDE_PANEL = "jupyter-chat::multi-chat-panel";
 const LONGEST_RETRY_MS = 15_000;
@@ -64,7 +71,8 @@ function activate(app: JupyterFrontEnd, lists: ITodoLists, notebooks: INotebookT
     const path = () => paths[chat] ?? "";
     const source = {
       transport,
-      label: () => PathExt.basename(path()),
+      // In full, since every folder's first chat has the same name.
+      label: path,
       isCurrent: () => chatsInFront(app).includes(path()),
       reveal: () => revealChat(app, path()),
       revealCell: (id: string) => revealCell(app, notebooks, id),
@@ -93,12 +101,10 @@ function activate(app: JupyterFrontEnd, lists: ITodoLists, notebooks: INotebookT
     for (const transport of transports.values()) transport.tell(connection);
   });
 
-  // The shell has no signal for a change of chat in the side panel, but the focus follows it.
-  let front = "";
-  app.shell.node.addEventListener("focusin", () => {
-    const before = front;
-    front = transports.size ? chatsInFront(app).join() : "";
-    if (front !== before) lists.refresh();
+  app.restored.then(() => {
+    const side = sidePanel(app);
+    side?.chatOpened?.connect(() => lists.refresh());
+    side?.visibilityChanged?.connect(() => lists.refresh());
   });
 }
 
@@ -135,18 +141,18 @@ function connect(
   };
 }
 
-function sidePanel({ shell }: JupyterFrontEnd): ChatView | undefined {
+function sidePanel({ shell }: JupyterFrontEnd): SidePanel | undefined {
   return [...shell.widgets("left"), ...shell.widgets("right")].find(({ id }) => id === SIDE_PANEL);
 }
 
 function chatsInFront(app: JupyterFrontEnd) {
-  const main: ChatView | null = app.shell.currentWidget;
+  const main: DocumentView | null = app.shell.currentWidget;
   const side = sidePanel(app);
   return [main?.context?.path, side?.isVisible ? side.current?.model.name : undefined];
 }
 
 function revealChat(app: JupyterFrontEnd, filepath: string) {
-  const documents: ChatView[] = [...app.shell.widgets("main")];
+  const documents: DocumentView[] = [...app.shell.widgets("main")];
   const inSidePanel = !documents.some(({ context }) => context?.path === filepath);
   app.commands.execute("jupyterlab-chat:open", { filepath, inSidePanel });
 }
