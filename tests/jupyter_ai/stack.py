@@ -90,7 +90,8 @@ class Stack:
         personas.mkdir(parents=True)
         shutil.copy(Path(__file__).with_name("scripted_persona.py"), personas)
         (home / ".claude").mkdir()
-        allowed = {"permissions": {"allow": ["mcp__Jupyter_MCP_Server__read_notebook"]}}
+        tools = [f"mcp__Jupyter_MCP_Server__{name}" for name in ("read_notebook", "run_cell")]
+        allowed = {"permissions": {"allow": tools}}
         (home / ".claude" / "settings.json").write_text(json.dumps(allowed))
         settings = home / "settings" / "@jupyterlab" / "apputils-extension"
         settings.mkdir(parents=True)

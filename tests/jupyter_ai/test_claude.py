@@ -73,6 +73,16 @@ def test_claudes_plan_is_shown_steered_and_kept(stack, page):
     model.asked()
     assert (root / "second.ipynb").exists()
 
+    # The step records its tools and cells.
+    cell = page.evaluate("jupyterapp.shell.currentWidget.content.widgets[0].model.id")
+    arguments = {"file_path": "second.ipynb", "cell_id": cell}
+    model.says(Call("mcp__Jupyter_MCP_Server__run_cell", arguments))
+    model.asked()
+    with Panel(stack.url) as panel:
+        activity = panel.ask("sales.chat", what="activity", id=1)["activity"]
+    assert activity["tools"] == {"create_notebook": {"calls": 2}, "run_cell": {"calls": 1}}
+    assert activity["cells"] == [{"id": cell}]
+
     # A veto while the model writes ends all of that answer's calls.
     skip(person, 0)
     with Panel(stack.url) as panel:

@@ -27,7 +27,6 @@ def test_the_sidebar_follows_the_chats(stack, new_chat, page):
     labels = page.locator(".jp-Todos-source")
     command(page, "jupyterlab-chat:open", filepath=second.path, inSidePanel=True)
     expect(labels).to_have_text([second.path, first.path])
-    page.screenshot(path="/tmp/team/jai-spike/side.png")
     command(page, "jupyterlab-chat:open", filepath=first.path)
     command(page, "application:toggle-left-area")
     expect(labels).to_have_text([first.path, second.path])

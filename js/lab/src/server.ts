@@ -23,7 +23,7 @@ type SidePanel = Widget & {
   visibilityChanged?: ISignal<unknown, unknown>;
 };
 
-const SIDE_PANEL = "jupyter-chat::multi-chat-panel";
+const SIDE_PANEL = "JupyterlabChat:sidepanel";
 const LONGEST_RETRY_MS = 15_000;
 /** A socket that has never opened was probably refused, which waiting does not mend. */
 const FIRST_TRIES = 4;
