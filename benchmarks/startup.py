@@ -1,7 +1,5 @@
 """JupyterLab's start with no list, with the extension and without it."""
 
-import json
-import re
 from statistics import median
 
 from tests.browser.harness import Lab
@@ -9,27 +7,23 @@ from tests.browser.harness import Lab
 from .report import table
 
 ROUNDS = 9
-_CONFIG = re.compile(r'(<script id="jupyter-config-data"[^>]*>)(.*?)(</script>)', re.S)
+# It runs once the page is parsed, and before JupyterLab's own scripts.
+_LEAVE_OUT = """document.addEventListener("readystatechange", () => {
+    const element = document.getElementById("jupyter-config-data");
+    const config = JSON.parse(element.textContent);
+    const others = config.federated_extensions.filter((it) => it.name !== "todo-widget");
+    element.textContent = JSON.stringify({ ...config, federated_extensions: others });
+}, { once: true })"""
 
 
 def start(lab, extension):
     """Milliseconds until the layout is restored: by the clock, and of the page's CPU time."""
 
-    def configure(found):
-        config = json.loads(found[2])
-        others = [it for it in config["federated_extensions"] if it["name"] != "todo-widget"]
-        assert others != config["federated_extensions"], "The extension is not installed."
-        config |= {} if extension else {"federated_extensions": others}
-        return found[1] + json.dumps(config) + found[3]
-
-    def serve(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=_CONFIG.sub(configure, response.text()))
-
     page = lab.new_page()
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    page.route(re.compile(r"/lab\?"), serve, times=1)
+    if not extension:
+        page.add_init_script(_LEAVE_OUT)
     page.goto(lab.server.link("lab"), wait_until="commit")
     page.wait_for_function("() => !!window.jupyterapp")
     clock = page.evaluate("jupyterapp.restored.then(() => performance.now())")

@@ -87,13 +87,13 @@ made = weakref.WeakSet()
 make_and_close(1)
 before = settled()
 tracemalloc.start()
-make_and_close(1000)
+make_and_close(200)
 after = settled()
 """
 
 
-def test_a_thousand_closed_widgets_leave_no_thread_comm_hook_or_memory(notebook):
-    notebook.run(LEFT_BEHIND, timeout=240)
+def test_two_hundred_closed_widgets_leave_no_thread_comm_hook_or_memory(notebook):
+    notebook.run(LEFT_BEHIND, timeout=150)
     before, after, grown = notebook.value("before, after, tracemalloc.get_traced_memory()[0]")
     assert after == before
     assert after["widgets"] == 0

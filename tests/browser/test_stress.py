@@ -131,8 +131,11 @@ def test_a_long_list_is_patched_and_a_view_that_misses_a_patch_recovers(notebook
     people = [person, Sidebar(notebook).open().person()]
     people[1].row("Check shard 0").wait_for()
     # From here on no whole snapshot leaves Python, so only patches can change the views.
-    notebook.run("publisher = todo._host.publisher; show, publisher._show = publisher._show, len")
-    notebook.run("publisher._may_patch = lambda: True; todo.mark_todo(1, note='By a patch')")
+    notebook.run(
+        "while any(it.name == 'todo-widget' for it in threading.enumerate()): time.sleep(0.01)\n"
+        "publisher = todo._host.publisher; show, publisher._show = publisher._show, len\n"
+        "todo.mark_todo(1, note='By a patch')"
+    )
     for each in people:
         expect(each.view).to_contain_text("By a patch")
 

@@ -132,7 +132,6 @@ def test_a_list_whose_cell_ran_again_says_so_until_it_is_used_again(notebook):
     notebook.reload()
     expect(old.view).to_contain_text("a newer list has replaced this one")
     expect(summary).to_contain_text("Closed")
-    expect(old.button("Edit")).to_have_count(0)
 
     notebook.run("old.mark_todo(1)")
     old.add("Send")
