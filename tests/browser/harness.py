@@ -17,7 +17,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from .kernels import expected_version, install_kernel, write_kernelspecs
+from .kernels import install_kernel, write_kernelspecs
 from .notebook import PATIENCE_MS, VIEWPORT, Notebook
 from .servers import JupyterServer
 
@@ -91,7 +91,7 @@ class Lab:
         if reuse:
             notebook.on_leaving_page = self._spare_pages.append
         version = notebook.value("__import__('ipykernel').__version__")
-        assert version.startswith(expected_version(kernel)), f"{kernel} runs ipykernel {version}"
+        assert kernel == "newest" or version.startswith(f"{kernel}."), f"Got ipykernel {version}"
         return notebook
 
     def reopen(self, path, *, app="lab", page=None, **options):

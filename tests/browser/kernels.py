@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from filelock import FileLock
@@ -36,12 +35,6 @@ _REPLY_THROUGH_THE_STREAM = (
     "get_ipython().kernel.shell_channel_thread.manager._shell_socket"
     " = get_ipython().kernel.shell_stream"
 )
-
-
-def expected_version(kernel):
-    if kernel == "newest":  # A clean environment may have a later release than this one.
-        return version("ipykernel").split(".")[0]
-    return _OLDER[kernel][0].removeprefix("ipykernel==").removesuffix("*")
 
 
 def write_kernelspecs(data_folder, python):

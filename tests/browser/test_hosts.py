@@ -129,7 +129,8 @@ def test_marimo_steers_an_agent_in_the_background(marimo):
 
 def test_a_wait_in_a_busy_marimo_cell_gives_up_with_its_reason(marimo):
     page = marimo(f"{SETUP}\ntodo", "todo.call('task_list_add', {'tasks': ['Deploy']})")
-    expect(page.get_by_text("No answer can arrive")).to_be_visible()
+    expect(page.locator("pre", has_text="No answer can arrive")).to_be_visible()
+    expect(Person(page).view).to_contain_text("No answer can arrive")
     Person(page).sees("Load", "Fit", "Report")
 
 
