@@ -7,7 +7,7 @@ import sys
 import time
 
 PARTS = [
-    *("paint", "kernel", "startup", "tokens", "frameworks", "mcp_calls", "calls"),
+    *("paint", "kernel", "jupyter_ai", "startup", "tokens", "frameworks", "mcp_calls", "calls"),
     *("matching", "stress", "storage", "documents", "limits"),
 ]
 
