@@ -146,6 +146,9 @@ class NotebookHost(Host):
         if self.channel.busy_until is None:
             self.channel.busy_until = 0
             self.publisher.request()
+        if not shell_stream.frontend_is_interactive():
+            # A headless run stores the widget's state, which a patch does not change.
+            self.publisher.request_whole()
         self.publisher.flush()
         self.copies.cell_ended()
 

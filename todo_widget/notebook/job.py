@@ -24,7 +24,7 @@ class Job:
         # Taken directly: an interrupt inside Condition's own `with` would leave it locked.
         self._lock = threading.RLock()
         self._wake = threading.Condition(self._lock)
-        self._working = threading.Lock()
+        self._working = threading.RLock()  # An observer that runs in the work may flush.
         self._requested = self._done = 0
         self._noticed = 0  # The last request that the thread has taken up.
         self._running = self._closed = False

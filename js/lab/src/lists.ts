@@ -36,7 +36,7 @@ export class Lists implements ITodoLists {
 
   /** The lists that have something to show, those of the current notebook or chat first. */
   shown(): Entry[] {
-    const entries = [...this.#entries].filter((entry) => hasContent(entry.snapshot));
+    const entries = [...this.#entries].filter(hasContent);
     // Two notebooks that share a kernel both give its lists.
     const first = new Map<string, Entry>();
     for (const entry of [...entries.filter((it) => it.source.isCurrent()), ...entries]) {
@@ -63,9 +63,9 @@ export class Lists implements ITodoLists {
   }
 }
 
-function hasContent(snapshot: Snapshot) {
+function hasContent({ snapshot, source }: Entry) {
   if (snapshot.ended) return false;
   // An agent may ask, or be paused, before it has written a list.
   const used = snapshot.lists.some((list) => list.items.length || list.revision || list.paused);
-  return !!waitOf(snapshot) || (snapshot.show && used);
+  return !!waitOf(snapshot) || (snapshot.show && (used || !!source.showEmpty));
 }

@@ -63,6 +63,7 @@ function follow(
     const source = {
       transport,
       label,
+      showEmpty: true,
       isCurrent: () => panels().some((panel) => panel === shell.currentWidget),
       reveal: front,
       isInSight: () => panels().some((panel) => showsList(panel, widget)),

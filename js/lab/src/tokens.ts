@@ -13,6 +13,8 @@ export interface SourceList {
   reveal(): void;
   /** Whether it shows the list on the screen now, so that no notification is needed. */
   isInSight?(): boolean;
+  /** Set if somebody made the list on purpose, so that it shows before it has an item. */
+  showEmpty?: boolean;
   revealCell?(id: string): void;
 }
 

@@ -160,12 +160,17 @@ def test_a_step_leads_to_each_cell_that_ran_during_it(open_notebook):
 def test_the_sidebar_works_in_notebook_7(open_notebook):
     notebook = open_notebook(app="notebook")
     notebook.start(
-        f"{IMPORTS}todo = TodoWidget({PLAN!r}, approval='structure')\n"
+        f"{IMPORTS}todo = TodoWidget(approval='structure')\n"
+        "while not todo.staged: time.sleep(0.01)\n"
         "todo.call('add_todo', {'text': 'Plot'})"
     )
-    Sidebar(notebook).open().person().press("Approve")
-    assert "Plot" in texts(notebook)
-    assert [error.stack for error in notebook.errors] == []
+    person = Sidebar(notebook).open().person()
+    person.view.get_by_role("textbox", name="New todo").fill("Load")
+    person.press("+ Add Todo")
+    person.press("Approve")
+    assert sorted(texts(notebook)) == ["Load", "Plot"]
+    # Notebook 7.7 raises an error of its own as it starts, with the extension or without.
+    assert [error for error in notebook.errors if "todo-widget" in error.stack] == []
 
 
 def test_with_no_list_the_extension_loads_no_view_and_sends_nothing(lab):
