@@ -1,11 +1,12 @@
 """Where the list's texts go in LangChain's messages."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from langchain_core.messages import (
     AIMessage,
     AnyMessage,
+    BaseMessage,
     HumanMessage,
     RemoveMessage,
     ToolCall,
@@ -15,6 +16,8 @@ from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from ...core.items import quote
 from ..notes import UNREAD, note, paragraphs
+
+M = TypeVar("M", bound=BaseMessage)
 
 _SOURCE = {"lc_source": "todo_list"}  # As LangChain marks its own summaries.
 _MOST_QUOTED = 1000
@@ -39,7 +42,7 @@ def with_note(messages: Sequence[AnyMessage], text: str) -> list[Any]:
     """The update that adds `text` to `messages`, of which the last has not been sent yet."""
     last = messages[-1] if messages else None
     if isinstance(last, ToolMessage):
-        return [_extended(last, note(text))]
+        return [extended(last, note(text))]
     # Other middleware, such as the tool selector, takes the last human message for the question.
     if last and _is_prompt(last):
         ours = HumanMessage(note(text), additional_kwargs=dict(_SOURCE))
@@ -63,7 +66,8 @@ def _is_prompt(message: AnyMessage) -> bool:
     return isinstance(message, HumanMessage) and "lc_source" not in message.additional_kwargs
 
 
-def _extended(message: ToolMessage, text: str) -> ToolMessage:
+def extended(message: M, text: str) -> M:
     old = message.content
-    new = paragraphs(old, text) if isinstance(old, str) else [*old, {"type": "text", "text": text}]
+    block = {"type": "text", "text": f"\n\n{text}"}
+    new = paragraphs(old, text) if isinstance(old, str) else [*old, block]
     return message.model_copy(update={"content": new})

@@ -23,7 +23,7 @@ from ...core.errors import Stopped
 from ...todo_list import TodoList
 from ..notes import UNREAD
 from . import mirror
-from .messages import accept_broken_calls, last_turn, with_note
+from .messages import accept_broken_calls, extended, last_turn, with_note
 from .run import Run
 from .subagents import list_for_run
 
@@ -191,9 +191,8 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             request = request.override(tools=theirs)
         if not (instructions := run.conversation.instructions()):
             return request
-        blocks: list[Any] = request.system_message.content_blocks if request.system_message else []
-        ours = {"type": "text", "text": f"\n\n{instructions}" if blocks else instructions}
-        return request.override(system_message=SystemMessage([*blocks, ours]))
+        system = extended(request.system_message or SystemMessage(""), instructions)
+        return request.override(system_message=system)
 
 
 def _update(run: Run, messages: list[Any]) -> Update:
