@@ -15,6 +15,7 @@ class Promise:
     told_by: str | None
     """A pattern that some text for the model must have, until the model has read it."""
     read: bool = False
+    until_read: bool = False
 
 
 class Promises:
@@ -62,6 +63,7 @@ class Promises:
                 del self.untold[key]
                 texts = "\n".join(text for at, text in self._texts if at > promise.at)
                 assert re.search(promise.told_by or "", texts), f"{key} went untold:\n{texts}"
+        self.standing = {k: p for k, p in self.standing.items() if not (p.read and p.until_read)}
         self.lose_request()
 
     # Keeping
@@ -93,12 +95,13 @@ class Promises:
         unread = {name for (name, _), promise in self.standing.items() if not promise.read}
         theirs = {name for name in open_now | (unread & named) if self.get(name, "added")}
         for (name, kind), promise in self.standing.items():
+            promise.until_read = kind == "deleted" and name not in named
             if kind == "order":  # Its neighbours are other items now.
                 promise.value, promise.told_by = [], promise.told_by if name in named else None
         self.standing = {
             (name, kind): promise
             for (name, kind), promise in self.standing.items()
-            if name in theirs or (not promise.read and name in named)
+            if name in theirs or (not promise.read and (name in named or promise.until_read))
             # Deleting a completed step tidies the list, and forbids nothing.
             if (kind, promise.value) != ("deleted", Status.COMPLETED)
         }

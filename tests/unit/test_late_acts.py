@@ -1,5 +1,7 @@
 """Acts that meet a new task, a proposal or a step that is added again."""
 
+import pytest
+
 from tests.unit.helpers import ids, texts
 from todo_widget import TodoList
 
@@ -75,3 +77,15 @@ def test_deleting_all_of_the_agents_steps_holds_against_each_call_of_the_turn():
     write(todo, "[ ] Load\n[ ] Ship")
     write(todo, "[ ] Ship\n[ ] Drop old tables")
     assert "Drop old tables" not in texts(todo)
+
+
+@pytest.mark.parametrize("veto", [("delete", 2), ("set_status", 2, "skipped")])
+def test_an_unread_veto_holds_in_a_new_task_until_it_is_read(todo, veto):
+    reader = todo.reader()
+    getattr(todo.user, veto[0])(*veto[1:])
+    reader.call("task_list_set", {"tasks": "[ ] Ship"})
+    reader.call("update_todo_list", {"todos": "[ ] Ship\n[ ] Fit"})
+    assert texts(todo) == ["Ship"]
+    reader.confirm()
+    reader.call("update_todo_list", {"todos": "[ ] Ship\n[ ] Fit"})
+    assert texts(todo) == ["Ship", "Fit"]

@@ -28,6 +28,8 @@ class Decision:
     deleted: Item | None = None
     after: int | None = None
     """The item that the deleted one followed."""
+    until_read: bool = False
+    """It is from an earlier task, and ends once the model has read the act."""
 
     @property
     def is_veto(self) -> bool:
@@ -64,7 +66,7 @@ def _with(decision: Decision, act: Act) -> Decision:
     old = act.old or ""
     if act.kind in ("add", "move"):
         placed = decision.placed or act.placed or act.kind == "move"
-        return replace(decision, placed=placed, deleted=None, after=None)
+        return replace(decision, placed=placed, deleted=None, after=None, until_read=False)
     if act.kind == "delete":
         item = Item(act.id, act.text, Status(old), section=act.section)
         return replace(decision, deleted=item, after=act.after)

@@ -51,7 +51,12 @@ class Draft:
     def __init__(self, state: State, write: Write, rules: Rules, now: float) -> None:
         self.state, self.rules, self.now = state, rules, now
         self.read, self.reserved = write.read, write.reserved
-        self.rows, self.decisions = dict(state.rows), dict(state.decisions)
+        self.rows = dict(state.rows)
+        self.decisions = {
+            id: decision
+            for id, decision in state.decisions.items()
+            if not (decision.until_read and decision.act <= write.read)
+        }
         self.log, self.holds, self.unsure = state.log, state.holds, state.unsure
         self.title, self.task, self.follow_ups = state.title, state.task, state.follow_ups
         self.next_id = state.next_id

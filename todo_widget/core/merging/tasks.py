@@ -57,15 +57,15 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
             decisions[id] = replace(fresh[id], wordings=wordings)
         elif id in draft.holds and named is None and not item.finished:
             rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
-        elif id in fresh and named is None and fresh[id].is_veto:
-            decisions[id] = replace(fresh[id], deleted=item)
+        elif id in fresh and fresh[id].is_veto:
+            decisions[id] = replace(fresh[id], deleted=item, until_read=named is not None)
     # With only the person's items left, the next list may well be the old one.
     only_theirs = bool(rows) and rows == draft.rows
     for id, decision in draft.decisions.items():
-        item = draft.deleted(id)
-        still_matters = item and item.status is not Status.COMPLETED and decision.act > draft.read
-        if still_matters and (named is None or id in named or only_theirs):
-            decisions[id] = decision
+        gone = draft.deleted(id)
+        if gone and gone.status is not Status.COMPLETED and decision.act > draft.read:
+            lasts = named is None or id in named or only_theirs
+            decisions[id] = replace(decision, until_read=not lasts)
     if rows != draft.rows:
         draft.task += 1
         draft.log = {act.number: act for act in since(draft.log, draft.read)}

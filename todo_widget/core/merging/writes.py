@@ -100,6 +100,7 @@ def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> 
     """On purpose, so a line that repeats an item is new, unless the person has just vetoed that."""
     anchor = None if before is None else draft.find(resolve(draft, before))
     neighbour = anchor or next(reversed(draft.rows.values()), None)
+    section = neighbour.section if neighbour else None
     after = predecessors(draft.rows)[anchor.id] if anchor else None
     stopped = {id for id in draft.decisions if draft.deleted(id) or draft.is_vetoed(id)}
     stopped |= draft.holds.keys()
@@ -116,7 +117,7 @@ def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> 
             draft.report.remark("deleted" if deleted else "vetoed", deleted or draft.rows[old])
             continue
         if id not in draft.rows:
-            id = draft.add(index, line.text, line.section or (neighbour and neighbour.section))
+            id = draft.add(index, line.text, line.section or section)
         if draft.is_held(old) and old != id:
             draft.holds = draft.holds | {id: True}
             draft.report.remark("held_too", draft.rows[id])
