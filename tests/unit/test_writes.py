@@ -150,3 +150,9 @@ def test_the_item_limit_counts_the_whole_list():
         with pytest.raises(TodoError, match="10,000"):
             grow("- One more")
     assert (len(todo.items), todo.staged) == (10_000, ())
+
+
+def test_too_much_changed_text_to_compare_is_refused(todo):
+    with pytest.raises(TodoError, match="1,000,000 characters"):
+        todo.update_todo_list([f"{n} {'word ' * 390}" for n in range(600)])
+    assert todo.revision == 1

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, pairwise
 
+from ..errors import TodoError
 from ..items import FINISHED, Line
 from .likeness import likeness
 from .pairing import Candidate, Pairing
@@ -18,6 +19,7 @@ _ENOUGH_IN_PLACE = 0.25
 # its rarest terms, the nearest items on either side that have the term.
 _RAREST = 3
 _NEAREST = 2
+_MOST_CHARACTERS = 1_000_000
 
 _Index = dict[str, list[int]]
 """The places in the list at which each term occurs."""
@@ -25,6 +27,11 @@ _Index = dict[str, list[int]]
 
 def close_keys(pairing: Pairing, numbers: dict[int, int]) -> dict[int, str]:
     """By line, the key of the text that it rewords. `numbers` are the ids that lines hint at."""
+    if sum(len(pairing.texts[index]) for index in pairing.free_lines) > _MOST_CHARACTERS:
+        raise TodoError(
+            f"The new or reworded lines are over the limit of {_MOST_CHARACTERS:,} characters. "
+            "Shorten them, or change fewer at once."
+        )
     reader = WordReader()
     read = cache(lambda text: reader.read(text, pairing.key(text)))
     items = list(pairing.items.values())
