@@ -19,9 +19,9 @@ const types = await compile(schema, "Wire", {
 writeFileSync("src/wire.ts", types);
 
 // The bundle travels with every widget, so frequent property names are shortened too. A name may
-// be listed only if no export, string, DOM or wire name, or field of `Unsent` spells it.
+// be listed only if no export, string, DOM name or field of `Unsent` spells it.
 const INTERNAL_NAMES = `
-  editor store snapshot connection batches typed draft newTodo editing commenting notices proposed
+  editor store connection batches typed draft newTodo editing commenting notices proposed
   fields places removed provisional unborn marks over reading pasted unstored storageKey typedLast
   sendWords takeOver notify addNewTodo addPasted act row list host icon tone rootProps setRow showEnd
   onEnter onLines toggleActivity showActivity rowHeight bounded focusable optional setQuery
@@ -66,6 +66,7 @@ const { outputFiles } = await build({
     },
   },
   mangleProps: new RegExp(`^(${INTERNAL_NAMES.trim().split(/\s+/).join("|")})$`),
+  reserveProps: new RegExp(`^(${types.match(/(?<=^ {2})\w+(?=\??:)/gm).join("|")})$`), // The wire's.
   write: false,
 });
 const { code } = await minify(outputFiles[0].text, {

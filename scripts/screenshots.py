@@ -56,7 +56,7 @@ def photograph_states(lab: Lab, names: list[str]) -> Path:
             STATES[name](board)
             for width in widths:
                 board.root.evaluate("(root, width) => root.style.width = `${width}px`", width)
-                target = board.page if name == "panel" else board.root
+                target = board.page if name == "floating" else board.root
                 target.screenshot(path=folder / f"{name}-{theme}-{width}.png")
     return folder
 

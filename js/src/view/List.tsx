@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type Editor, needsPerson } from "../state/editor";
+import type { Draft } from "../state/draft";
+import { needsPerson } from "../state/editor";
 import { isFinished } from "../state/rows";
 import { Changes } from "./Changes";
 import { Button, Icon } from "./controls";
@@ -49,7 +50,7 @@ export function List({ editor, host }: ListProps) {
     const command = event.ctrlKey || event.metaKey;
     if (!draft || event.defaultPrevented || isComposing(event)) return;
     if (command && event.key === "Enter") save();
-    else if (command && event.key === "z" && editing && undoesList(editor)) undo();
+    else if (command && event.key === "z" && editing && undoesList(draft, event)) undo();
     else if (event.key !== "Escape") return;
     else if (draft.only) {
       focus.to("circle", draft.only);
@@ -153,8 +154,10 @@ export function List({ editor, host }: ListProps) {
 }
 
 /** After typing, Ctrl+Z belongs to the text box. */
-const undoesList = ({ typed: { draft, newTodo, message } }: Editor) =>
-  draft?.undo.length && !draft.typedLast && !newTodo && !message;
+function undoesList({ undo, typedLast }: Draft, { target }: Event) {
+  const box = target as HTMLTextAreaElement;
+  return undo.length && !typedLast && (!box.value || box.closest(".tw-line"));
+}
 
 function Find({ query, setQuery }: { query: string; setQuery(query: string): void }) {
   const onKeyDown = (event: KeyboardEvent) => {

@@ -90,7 +90,9 @@ function stateOf({ list }: Editor, act: Act): MarkState {
   return isWords(act) ? "staged" : "applied";
 }
 
-/** The acts that have no row to show on: all that are unread, and the last one that was read. */
+const ACTS_SHOWN = 8;
+
+/** The latest acts that have no row to show on: those unread, and the last one that was read. */
 export function Sent({ editor }: { editor: Editor }) {
   const { list, batches, store } = editor;
   const isGone = (act: Act) =>
@@ -103,7 +105,9 @@ export function Sent({ editor }: { editor: Editor }) {
   const onTheirWay = batches.flatMap(({ action }) => wordsIn(action) || []);
   return (
     <div class="tw-sent">
-      {acts.slice(Math.max(0, lastRead)).map((act) => actLine(editor, act))}
+      {acts
+        .slice(Math.max(0, lastRead, acts.length - ACTS_SHOWN))
+        .map((act) => actLine(editor, act))}
       {onTheirWay.map((text) => line(editor, text, "sending"))}
     </div>
   );

@@ -193,9 +193,8 @@ def activity(board):
 for failed in (False, False, True):
     todo.record(tool="run_query", failed=failed, input_tokens=4200, output_tokens=310)
 todo.record(tool="read_file")
-counted = todo.track(range(500), "Fit a model")
-for _ in range(120): next(counted)
-time.sleep(0.3); next(counted)""")
+counted = todo.track(range(5), "Fit a model")
+next(counted); time.sleep(0.3); next(counted)""")
     board.click("Activity", board.row_with_id(2))
     expect(board.root).to_contain_text("1 failed")
 

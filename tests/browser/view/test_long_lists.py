@@ -133,3 +133,12 @@ def test_the_down_arrow_goes_on_past_the_window(board):
     reached = board.root.get_by_role("checkbox", name="Step 58")
     expect(reached).to_be_focused()
     expect(reached).to_be_in_viewport()
+
+
+def test_an_update_shows_from_its_patch_alone(board):
+    board.show(source=steps(2000))
+    board.do("todo.user.add('Sent whole'); todo.apply_staged(); todo.news()")
+    expect(board.root.locator(".tw-count")).to_have_text("0/2,001")
+    board.do("todo._host.publisher._show = lambda text: None")
+    board.do("todo.task_list_update(1, 'blocked', 'By patch')")
+    expect(board.row_with_id(1)).to_contain_text("By patch")

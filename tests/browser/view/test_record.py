@@ -10,7 +10,7 @@ def test_a_step_shows_its_activity_and_its_count(board):
     facts = board.root.locator(".tw-activity")
     for text in ("run_query ×3 1 failed", "read_file ×1", "12,600 in, 930 out"):
         expect(facts).to_contain_text(text)
-    expect(board.row_with_id(3)).to_contain_text("/500")
+    expect(board.row_with_id(3)).to_contain_text("1/5 · ")
     board.texts.nth(1).click()
     expect(facts).to_have_count(0)
 
