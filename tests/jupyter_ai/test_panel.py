@@ -1,5 +1,7 @@
 """Chats' lists in the Todos sidebar."""
 
+import re
+
 from playwright.sync_api import expect
 
 from .stack import command, open_lab
@@ -24,7 +26,9 @@ def test_the_sidebar_follows_the_chats(stack, new_chat, page):
     assert first.has("file")
 
     # The chat in front comes first, in the main area and in Jupyter AI's side panel.
-    labels = page.locator(".jp-Todos-source")
+    # Jupyter AI may still hold other tests' chats open.
+    ours = re.compile(f"{first.folder.name}|{second.folder.name}")
+    labels = page.locator(".jp-Todos-source").filter(has_text=ours)
     command(page, "jupyterlab-chat:open", filepath=second.path, inSidePanel=True)
     expect(labels).to_have_text([second.path, first.path])
     command(page, "jupyterlab-chat:open", filepath=first.path)
