@@ -13,7 +13,7 @@ from .agent.result import Result
 from .agent.step import Step, check_running_steps
 from .agent.tools import SpecFormat, offered
 from .commands import run_command
-from .core.errors import TodoError
+from .core.errors import Stopped, TodoError
 from .core.items import Line, Status, current_item
 from .core.merging import writes
 from .core.merging.draft import Write
@@ -156,12 +156,10 @@ class TodoList(ListState):
 
     def checkpoint(self) -> None:
         """Waits during a pause and at a held step. Raises `Stopped` if the work must end."""
-        run(self._methods.checkpoint())
-        check_running_steps()
+        run(self._checkpoint())
 
     async def acheckpoint(self) -> None:
-        await arun(self._methods.checkpoint())
-        check_running_steps()
+        await arun(self._checkpoint())
 
     # The agent's reads
 
@@ -312,6 +310,12 @@ class TodoList(ListState):
 
     def _write(self, write: Write) -> Result:
         return run(self._methods.write(write))
+
+    def _checkpoint(self) -> Steps[None]:
+        yield from self._methods.checkpoint()
+        if reason := self._store.run(self._live.withdrawn):
+            raise Stopped(reason)
+        check_running_steps()
 
     def _hear(self, message: str, reader: Reader) -> Steps[str]:
         if not (write := self._store.run(self._plans.hear, message)):

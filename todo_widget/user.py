@@ -115,7 +115,10 @@ class User:
         self._store.stops += 1
         self._store.stop = "stopping"
         self._set_paused(False)
-        self._live.change(self._live.state._replace(questions={}))
+        for stored in self._store.lists.values():
+            if stored.state.questions:
+                self._store.commit(stored, stored.state._replace(questions={}))
+        self._live.changed()
 
     @atomic
     def say(self, text: str) -> None:

@@ -1,6 +1,6 @@
 """What holds one agent back: a pause, Stop, a held step, and a veto that it has not read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..core.errors import Stopped
 from ..core.items import OPEN, Status, labels, under_way
@@ -35,19 +35,25 @@ class Guard:
         self._note_stopped()
         return True
 
+    @atomic
+    def check_stop(self, stops: int) -> None:
+        """For work that began at that count of Stops. It ends, whoever else has heard of one."""
+        if self.stopped or self._store.stops != stops:
+            self._note_stopped()
+            raise Stopped(STOPPED)
+
     def unpaused(self) -> Steps[None]:
         """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
         store = self._store
-        if self.stopped:
-            raise Stopped(STOPPED)
+        self.check_stop(store.stops)
         if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
             raise Stopped(f"The user paused the run. {reason}")
 
-    def checkpoint(self) -> Steps[None]:
-        """Waits during a pause, and at a held step."""
+    def checkpoint(self, steps: Collection[int] | None = None) -> Steps[None]:
+        """Waits during a pause, and at a held one of `steps`, by default those under way."""
         while True:
             yield from self.unpaused()
-            if not (hold := self._store.run(self._hold_in_the_way)):
+            if not (hold := self._store.run(self._hold_in_the_way, steps)):
                 return
             if refusal := (yield from self._wait_at(*hold)):
                 raise Stopped(refusal)
@@ -80,10 +86,12 @@ class Guard:
             return "The user has changed the step that it was for. Go on as the list now stands."
         return ""
 
-    def _hold_in_the_way(self) -> Hold | None:
+    def _hold_in_the_way(self, steps: Collection[int] | None = None) -> Hold | None:
         """On a step under way, or on the step that a subtask belongs to."""
         live, settings = self._live, self._store.settings
-        ids: list[int | None] = [item.id for item in live.under_way] if live.state.holds else []
+        if steps is None:
+            steps = [item.id for item in live.under_way] if live.state.holds else []
+        ids: Collection[int | None] = steps
         while settings.enabled and settings.execute:
             if held := [id for id in live.state.held if id in ids]:
                 return live, held
@@ -105,17 +113,19 @@ class Guard:
     def _wait(
         self, waiting: Wait, over: Callable[[], object], live: LiveList | None = None
     ) -> Steps[str | None]:
-        try:
-            return (yield from wait(live or self._live, waiting, over))
-        except Stopped:
-            self._store.run(self._note_stopped)
-            raise
+        stops = self._store.stops
+
+        def is_over() -> object:
+            self.check_stop(stops)
+            return over()
+
+        return (yield from wait(live or self._live, waiting, is_over))
 
     def _resumed(self) -> bool:
         return not self._store.paused
 
     def _note_stopped(self) -> None:
-        self._live.may_stop = True
+        self._live.may_stop, self._live.in_run = True, False
         if self._store.stop == "stopping":
             self._store.stop = "stopped"
             self._live.changed()

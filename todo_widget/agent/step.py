@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import partial
 from operator import length_hint
 from types import TracebackType
 from typing import TypeVar
@@ -34,7 +33,7 @@ _MOST_UNTIMED = 100
 class Step:
     def __init__(self, live: LiveList, reader: Reader, name: int | str) -> None:
         self._live, self._reader, self._name = live, reader, name
-        self._id = 0
+        self._id = self._stops = 0
 
     def __enter__(self) -> Item:
         return self._entered(run(self._start()))
@@ -63,8 +62,9 @@ class Step:
                 # The clock is read only now and then, but any act of the person's is met at once.
                 if done >= due or store.changes != seen:
                     seen, before = store.changes, time.monotonic()
-                    run(self._reader.checkpoint())
+                    run(self._reader.checkpoint([item.id]))
                     self.check()
+                    check_running_steps()
                     now = time.monotonic()
                     began += now - before
                     pace = (now - began) / done if done else _SHOW_EVERY
@@ -89,7 +89,10 @@ class Step:
             live.progress.pop(item.id, None)
 
     def check(self) -> None:
-        """Raises `Stopped` if the person has ruled the step out since it began."""
+        """Raises `Stopped` if the person has pressed Stop or ruled the step out since it began."""
+        self._reader.check_stop(self._stops)
+        if reason := self._live.withdrawn():
+            raise Stopped(reason)
         item = self._live.state.shown.get(self._id)
         if item is None or item.status not in OPEN:
             state = self._live.state.with_edits_applied()
@@ -105,7 +108,8 @@ class Step:
         self._live.changed()
 
     def _start(self) -> Steps[Item]:
-        yield from self._reader.unpaused()
+        self._stops = self._live.store.stops
+        yield from self._reader.checkpoint(())
         report = Report()
         write = Write(self._begin, "started a step")
         refusal = yield from self._reader.carry_out(write, report, leads=False)
@@ -152,7 +156,10 @@ class Step:
             self._live.store.run(self._live.write_now, write, "agent")
 
     def _mark(self, status: Status, note: str | None, verb: str) -> Write:
-        mark = partial(writes.mark, names=[self._id], status=status, note=note, advance=False)
+        def mark(draft: Draft) -> None:
+            if self._id in draft.rows:  # An agent that ran inside the block may have dropped it.
+                writes.mark(draft, [self._id], status, note, advance=False)
+
         return Write(mark, f"{verb} #{self._id}")
 
 

@@ -9,7 +9,6 @@ from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from typing import TypeVar
 
-from .errors import Stopped
 from .live_list import LiveList, Wait
 
 T = TypeVar("T")
@@ -46,26 +45,22 @@ async def arun(steps: Steps[T]) -> T:
 
 
 def wait(live: LiveList, waiting: Wait, over: Callable[[], object]) -> Steps[str | None]:
-    """Returns why it gave up, or `None` once `over` holds. Stop ends it with `Stopped`."""
+    """Returns why it gave up, or `None` once `over` holds."""
     store, began = live.store, time.monotonic()
-    stops, steps = store.stops, store.run(lambda: live.under_way)
+    steps = store.run(lambda: live.under_way)
     reason = None
     try:
         store.run(_begin, live, waiting)
         with ExitStack() as stack:
             asked = [stack.enter_context(host.waiting()) for host in store.hosts]
             hosts = list(filter(None, asked))
-            while True:
-                is_over = store.run(over)
-                if store.stops != stops:
-                    raise Stopped(STOPPED)
-                if is_over:
-                    return None
+            while not store.run(over):
                 reasons = [store.ended, *(host() for host in hosts)]
                 reasons.append(_too_long(live, waiting, time.monotonic() - began, bool(hosts)))
                 if reason := next(filter(None, reasons), None):
                     return reason
                 yield
+        return None
     finally:
         store.run(
             _end, live, waiting, reason, [item.id for item in steps if item.started_at], began
