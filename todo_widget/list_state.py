@@ -65,9 +65,7 @@ class ListState(Configurable, Observable):
     def question(self) -> Question | None:
         """The question whose answer the agent waits for."""
         self._store.attended = True
-        live = self._live
-        ids = (id for wait in live.waits if wait.kind == "question" for id in wait.ids)
-        return next(filter(None, map(live.state.questions.get, ids)), None)
+        return next(iter(self._live.awaited_questions().values()), None)
 
     @Live
     def paused(self) -> bool:

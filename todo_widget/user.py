@@ -89,9 +89,7 @@ class User:
     @atomic
     def take_back(self, id: Id | None = None, last: bool = False) -> None:
         """Discards the staged edits of one item, or of all. With `last`, only the latest."""
-        live, item_id = self._live, _optional_id(id)
-        edits = [] if item_id is None else live.edits_without({item_id})
-        live.change(editing.take_back(live.state, item_id, last), edits=edits)
+        self._live.take_back(_optional_id(id), last)
 
     @atomic
     def apply(self) -> None:

@@ -160,3 +160,32 @@ def test_an_edit_that_was_restored_away_does_not_return_on_approval(todo):
     todo.user.restore(1)
     todo.user.approve()
     assert write.result() and "Oops" not in texts(todo)
+
+
+def test_removing_their_note_during_a_proposal_keeps_the_agents(todo):
+    todo.approval = "never"
+    todo.mark_todo(2, "pending", "Use a forest")
+    todo.user.set_note(2, "Mine")
+    todo.approval = "always"
+    future = propose(todo, "[x] Load\n[-] Fit\n[ ] Plot\n  A guess")
+    todo.user.set_note(2, None)
+    todo.user.set_note(3, None)
+    todo.user.set_note(3, "Log scale")
+    todo.user.approve()
+    future.result(20)
+    notes = [(item.agent_note, item.user_note) for item in todo.items[1:]]
+    assert notes == [("Use a forest", None), (None, "Log scale")]
+
+
+@pytest.mark.parametrize("untick_first", [True, False])
+def test_taking_back_the_last_edit_to_a_proposal_keeps_the_one_before(todo, untick_first):
+    todo.approval = "always"
+    future = propose(todo, "[x] Load\n[-] Fit\n[ ] Plot")
+    edits = [lambda: todo.user.set_status(1, "in_progress"), lambda: todo.user.set_note(1, "All")]
+    for edit in edits if untick_first else reversed(edits):
+        edit()
+    todo.user.take_back(1, last=True)
+    todo.user.approve()
+    future.result(20)
+    expected = ("in_progress", None) if untick_first else ("completed", "All")
+    assert (todo.items[0].status, todo.items[0].note) == expected

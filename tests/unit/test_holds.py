@@ -96,3 +96,13 @@ def test_reopening_a_held_item_that_is_finished_waits_too(todo):
     assert lines(todo)[0] == "[x] Load"
     todo.user.release(1)
     assert write.result() and lines(todo)[0] == "[-] Load"
+
+
+def test_restoring_a_held_item_away_ends_the_wait(todo):
+    revision = todo.revision
+    todo.add_todo("Email", before=2)
+    todo.user.hold(4)
+    future = at_hold(todo, todo.mark_todo, 1)
+    todo.user.restore(revision)
+    assert not todo.holds
+    assert future.result(20).accepted

@@ -4,6 +4,7 @@ import pytest
 
 from tests.unit.helpers import ids, mark, shown, texts, write
 from todo_widget import TodoError, TodoList
+from todo_widget.integrations.conversation import Conversation
 
 OLD = "[-] Load\n[ ] Fit\n[ ] Plot"
 PLAN = "Plan:\n1. Load\n2. Fit\n3. Plot"
@@ -152,3 +153,36 @@ def test_what_is_remembered_does_not_grow_from_task_to_task():
         todo.user.set_note(todo.items[0].id, f"Note {number}")
         reply = todo.mark_todo(ids(todo))
     assert reply.count("\n") == 2 and len(todo.overview().acts) == 1
+
+
+def test_a_later_run_can_do_a_cleared_job_again(todo):
+    def answer(run, checklist):
+        run.before_turn()
+        run.hear("")
+        run.call("update_todo_list", {"todos": checklist})
+        return shown(todo)
+
+    run = Conversation(todo)
+    todo.command("/tasks clear")
+    assert answer(run, "[-] Load\n[ ] Fit\n[ ] Plot") == ""
+    run = Conversation(todo)
+    assert answer(run, "[x] Load\n[-] Fit\n[ ] Plot") == ""
+    assert answer(run, "[-] Load\n[ ] Fit\n[ ] Plot") == "[-] Load / [ ] Fit / [ ] Plot"
+
+
+def test_an_unanswered_question_ends_with_its_task(todo):
+    todo.approval_timeout = 0.01
+    todo.ask_user("Which year?")
+    assert todo.overview().question
+    todo.task_list_set(["Another job"])
+    assert todo.overview().question is None
+
+
+def test_the_same_plan_is_offered_again_in_a_later_task():
+    todo, plan = TodoList(), "Plan:\n1. Load\n2. Fit\n3. Plot"
+    todo.hear(plan)
+    todo.user.adopt()
+    todo.mark_todo([1, 2, 3])
+    todo.compact()
+    todo.hear(plan)
+    assert todo.overview().offer == ["Load", "Fit", "Plot"]

@@ -271,3 +271,11 @@ def test_a_method_names_each_edit_once(todo):
     todo.user.add("Mine")
     assert "Added #4" in todo.mark_todo(1)
     assert todo.mark_todo(2) == 'Started #3 "Plot".'
+
+
+def test_taking_back_the_last_edit_of_all_keeps_the_earlier_ones(todo):
+    todo.user.rename(2, "Fit a forest")
+    todo.user.delete(3)
+    todo.user.take_back(last=True)
+    todo.apply_staged()
+    assert shown(todo) == "[-] Load / [ ] Fit a forest / [ ] Plot"

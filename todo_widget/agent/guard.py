@@ -97,7 +97,7 @@ class Guard:
                 return live, held
             if not (live.parent and live.stored.origin):
                 break
-            live, ids = live.parent, [live.stored.origin.parent_item]
+            ids, live = [live.stored.origin.parent_item], live.parent
         return None
 
     def _wait_at(self, live: LiveList, held: list[int]) -> Steps[str | None]:

@@ -19,14 +19,16 @@ class Plans:
     def __init__(self, live: LiveList) -> None:
         self._live, self._settings = live, live.store.settings
         self._latest: list[Line] = []
+        self._heard_in_task = 0
         self._offered_at: int | None = None
 
     def hear(self, message: str) -> Write | None:
         """Returns the write that adopts the message's plan, if that is to happen unasked."""
         plan = find_plan(message) if message and self._settings.enabled else []
-        if not plan or _keys(plan) == _keys(self._latest):
+        task = self._live.state.task
+        if not plan or (task == self._heard_in_task and _keys(plan) == _keys(self._latest)):
             return None
-        self._latest = plan
+        self._latest, self._heard_in_task = plan, task
         wanted = len(plan) >= _FEWEST_STEPS and self._settings.create and not self._is_listed()
         offers = wanted and self._settings.prompt_to_adopt and not self._settings.auto_adopt
         self._offered_at = self._live.state.next_id if offers else None

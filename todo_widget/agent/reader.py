@@ -40,7 +40,7 @@ class Reader(Guard):
     def begin_run(self, *, guards: bool = False) -> None:
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
         self._stops, self._guards, self._halted = self._store.stops, guards, None
-        self._live.may_stop = False
+        self._live.may_stop, self._live.run_began = False, self._live.state.last_act
         self._live.in_run, self._live.replied = guards and not self._shared, 0
         if self._store.stop or self._live.guarded != guards:
             self._store.stop, self._live.guarded = None, guards
@@ -217,11 +217,7 @@ class Reader(Guard):
         live.rules()
         self._at_work()
         id = live.state.last_act + 1
-        waited_for = {
-            id for waiting in live.waits if waiting.kind == "question" for id in waiting.ids
-        }
-        questions = {key: old for key, old in live.state.questions.items() if key in waited_for}
-        questions[id] = Question(id, text, options)
+        questions = live.awaited_questions() | {id: Question(id, text, options)}
         live.change(live.state._replace(questions=questions, last_act=id))
         return id
 

@@ -205,8 +205,9 @@ def take_back(state: State, id: int | None, last: bool) -> State:
         if act.number in unsent:
             del editor.acts[logged:]
     state = editor.result()
-    if id is None:
+    if id is None and not last:
         return state._replace(shown=state.rows)
+    id = acts[0].id if acts else id
     # A proposal's item joined the list only to carry those edits.
     if id not in state.rows and not any(act.id == id for act in state.staged_acts):
         return state._replace(shown={key: item for key, item in state.shown.items() if key != id})

@@ -8,16 +8,16 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from . import proposals
+from . import editing, proposals
 from .activity import Progress
 from .changes import compare
 from .errors import TodoError
 from .history import RevisionAuthor
 from .items import Item, label, quote, under_way
 from .merging.draft import Merged, Rules, Write, merge
-from .proposals import Proposal
-from .requests import EditRequest, ItemEdit
-from .state import State
+from .proposals import Proposal, Repeat
+from .requests import EditRequest
+from .state import Question, State
 from .store import Store
 from .stored_list import StoredList, Version
 
@@ -36,7 +36,7 @@ class Submission:
 
     write: Write
     asks: bool = True
-    edits: list[ItemEdit] = field(default_factory=list)
+    edits: list[Repeat] = field(default_factory=list)
     end: Merged | str | TodoError | None = None
 
 
@@ -58,6 +58,8 @@ class LiveList:
         self.guarded = False
         self.in_run = False
         """A reader that sees turns is at work, so only it can say what the model has read."""
+        self.run_began = stored.state.last_act
+        """The last act before the latest run."""
         self.replied = 0
         """How far `call()` and `news()` have told the log during that run."""
         self.progress: dict[int, Progress] = {}
@@ -91,9 +93,13 @@ class LiveList:
         return None
 
     def change(
-        self, state: State, versions: Sequence[Version] = (), edits: list[ItemEdit] | None = None
+        self, state: State, versions: Sequence[Version] = (), edits: list[Repeat] | None = None
     ) -> None:
         """Commits, and works the open proposal out again on top of it."""
+        proposed = self._proposed.write.reserved.values() if self._proposed else ()
+        if lost := state.holds.keys() - state.shown.keys() - state.rows.keys() - {*proposed}:
+            # With no row, nobody could release them.
+            state = state._replace(holds={id: True for id in state.holds if id not in lost})
         self.store.commit(self.stored, state, versions)
         if submission := self._proposed:
             submission.edits = submission.edits if edits is None else edits
@@ -108,19 +114,33 @@ class LiveList:
         proposed = {item.id: item for item in self.proposal.items} if self.proposal else {}
         state, edits = proposals.stage(self.state, requests, self.stored.history.gone, proposed)
         self.change(state, edits=[*self.edits_without(()), *edits])
-        return [edit.id for edit in edits]
+        return [edit.request.id for edit in edits]
 
-    def edits_without(self, ids: Collection[int]) -> list[ItemEdit]:
+    def take_back(self, id: int | None, last: bool) -> None:
+        state, edits = self.state, self.edits_without(())
+        theirs = [n for n, edit in enumerate(edits) if id in (None, edit.request.id)]
+        if not (last and theirs):
+            edits = [] if id is None else self.edits_without({id})
+            return self.change(editing.take_back(state, id, last), edits=edits)
+        request, after_act = edits.pop(theirs[-1])
+        if any(act.id == request.id and act.number > after_act for act in state.staged_acts):
+            state = editing.take_back(state, request.id, last)
+        self.change(state, edits=edits)
+
+    def edits_without(self, ids: Collection[int]) -> list[Repeat]:
         """The edits to the open proposal, less those of some items."""
-        return (
-            [edit for edit in self._proposed.edits if edit.id not in ids] if self._proposed else []
-        )
+        edits = self._proposed.edits if self._proposed else []
+        return [edit for edit in edits if edit.request.id not in ids]
+
+    def awaited_questions(self) -> dict[int, Question]:
+        ids = {id for wait in self.waits if wait.kind == "question" for id in wait.ids}
+        return {id: question for id, question in self.state.questions.items() if id in ids}
 
     def write_now(
         self, write: Write, author: RevisionAuthor, notice: str = "", rules: Rules | None = None
     ) -> Merged:
         """A write that waits for nothing."""
-        merged = merge(self.state, write, rules or Rules(), time.time())
+        merged = self._merge(write, rules or Rules())
         state = merged.state.with_act("list", notice) if notice else merged.state
         self.change(state, _versions(merged, author, write.action))
         return merged
@@ -200,8 +220,11 @@ class LiveList:
             raise TodoError("No such proposal is waiting: it has been answered or withdrawn.")
         return self._proposed
 
-    def _merge(self, write: Write) -> Merged:
-        return merge(self.state, write, self.rules(), time.time())
+    def _merge(self, write: Write, rules: Rules | None = None) -> Merged:
+        merged = merge(self.state, write, rules or self.rules(), time.time(), self.run_began)
+        if merged.state.task == self.state.task:
+            return merged
+        return merged._replace(state=merged.state._replace(questions=self.awaited_questions()))
 
     def _propose(self, submission: Submission, merged: Merged) -> None:
         edited = proposals.edited(merged, submission.edits)

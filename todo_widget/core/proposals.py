@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .changes import Change, predecessors
 from .editing import Editor, Gone
 from .errors import TodoError
 from .items import Item, Rows, Status
 from .merging.draft import Merged
-from .requests import Add, BringBack, EditRequest, ItemEdit, Move
+from .requests import Add, BringBack, EditRequest, ItemEdit, Move, SetNote
 from .state import State
 
 
@@ -24,6 +25,14 @@ class Proposal:
     """What the person has changed in it, beyond their staged edits."""
 
 
+class Repeat(NamedTuple):
+    """An edit, in a form that can be made again each time that the proposal is worked out."""
+
+    request: ItemEdit
+    after_act: int
+    """The last act before it. An edit that changes only the proposal logs none of its own."""
+
+
 def needs_approval(approval: str, merged: Merged) -> bool:
     old, new = merged.before, merged.state
     if approval == "never":
@@ -35,7 +44,7 @@ def needs_approval(approval: str, merged: Merged) -> bool:
 
 def stage(
     state: State, requests: Sequence[EditRequest], gone: Mapping[int, Gone], proposed: Rows
-) -> tuple[State, list[ItemEdit]]:
+) -> tuple[State, list[Repeat]]:
     """Stages edits, and gives them in a form that can be repeated on the `proposed` list.
 
     A new item of the proposal joins the list when it is edited, so the edit outlasts the wait.
@@ -46,25 +55,35 @@ def stage(
         if id not in state.shown and id not in state.rows and id not in gone
     }
     editor = Editor(state, {**gone, **new} if new else gone, new)
-    repeatable: list[ItemEdit] = []
+    repeats = []
     for request in requests:
+        logged = len(editor.acts)
         if isinstance(request, Add):
             id = editor.edit(request)
             request = Move("move", id, request.before, request.section)
         elif not (isinstance(request, Move | BringBack) and request.id in new):
             editor.edit(request)
-        repeatable.append(request)
-    return editor.result(), repeatable
+        # No write changes the person's own note, so only removing the agent's is repeated.
+        if isinstance(request, SetNote) and (
+            request.note or any(act.kind == "note" for act in editor.acts[logged:])
+        ):
+            request = BringBack("bring_back", request.id)
+        repeats.append(Repeat(request, state.last_act + logged))
+    return editor.result(), repeats
 
 
-def edited(merged: Merged, requests: Sequence[ItemEdit]) -> State:
+def edited(merged: Merged, repeats: Sequence[Repeat]) -> State:
     """The state after the write, with the person's edits to it staged."""
     before = merged.before.rows
     dropped = {id: Gone(before[id], after) for id, after in predecessors(before).items()}
     editor = Editor(merged.state, dropped)
-    for request in requests:
+    for request, _ in repeats:
         # The item is missing only if the person has deleted it since.
         if request.id in before or request.id in merged.state.rows:
             with suppress(TodoError):
-                editor.edit(request)
+                if isinstance(request, SetNote):
+                    editor.edit(BringBack("bring_back", request.id))
+                    editor.set(request.id, "agent_note", None)
+                else:
+                    editor.edit(request)
     return editor.result()

@@ -41,15 +41,18 @@ class Merged(NamedTuple):
     """With the staged edits applied, and nothing of the write."""
 
 
-def merge(state: State, write: Write, rules: Rules, now: float) -> Merged:
-    draft = Draft(state.with_edits_applied(), write, rules, now)
+def merge(state: State, write: Write, rules: Rules, now: float, run_began: int = 0) -> Merged:
+    """`run_began` is the last act before the writer's run."""
+    draft = Draft(state.with_edits_applied(), write, rules, now, run_began)
     write.change(draft)
     return Merged(draft.result(), draft.report, draft.state)
 
 
 class Draft:
-    def __init__(self, state: State, write: Write, rules: Rules, now: float) -> None:
-        self.state, self.rules, self.now = state, rules, now
+    def __init__(
+        self, state: State, write: Write, rules: Rules, now: float, run_began: int
+    ) -> None:
+        self.state, self.rules, self.now, self.run_began = state, rules, now, run_began
         self.read, self.reserved = write.read, write.reserved
         self.rows = dict(state.rows)
         self.decisions = {

@@ -22,6 +22,12 @@ def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> boo
         return False
     most = 2 * len(named) > len(lines)
     if not draft.rows:  # The person cleared it.
+        # A later run that knows this, and claims no progress, is starting the job again.
+        cleared = max((draft.decisions[item.id].act for _, item in named), default=0)
+        if cleared <= min(draft.read, draft.run_began) and not any(
+            line.status in FINISHED for line in lines
+        ):
+            return True
         return not (most and any(item.status is not Status.COMPLETED for _, item in named))
     if finished <= {item.id for line, item in named if line.status is None}:
         return False
