@@ -89,3 +89,13 @@ def test_edits_hold_after_a_trip_to_another_branch(todo):
     todo.restore(2)
     todo.update_todo_list("[x] Load")
     assert texts(todo) == ["Load", "Plot it"]
+
+
+def test_an_edit_that_the_person_restored_away_is_not_told(todo):
+    revision = todo.revision
+    todo.user.delete(2)
+    todo.apply_staged()
+    todo.user.restore(revision)
+    news = todo.news()
+    assert "| 2 | Fit | Pending |" in news
+    assert "Deleted" not in news

@@ -186,3 +186,14 @@ def test_the_same_plan_is_offered_again_in_a_later_task():
     todo.compact()
     todo.hear(plan)
     assert todo.overview().offer == ["Load", "Fit", "Plot"]
+
+
+def test_a_later_run_can_take_the_steps_of_a_cleared_list(todo):
+    todo.command("/tasks clear")
+    with pytest.raises(TodoError, match="cleared"), todo.step("Load"):
+        pass
+    todo.begin_run()
+    for text in ("Load", "Fit"):
+        with todo.step(text):
+            pass
+    assert shown(todo) == "[x] Load / [x] Fit"

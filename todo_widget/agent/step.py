@@ -123,6 +123,10 @@ class Step:
         return item
 
     def _begin(self, draft: Draft) -> None:
+        if not draft.rows:  # A list that was cleared before this run rules nothing out.
+            draft.decisions = {
+                id: d for id, d in draft.decisions.items() if d.act > draft.run_began
+            }
         self._id = id = self._name if isinstance(self._name, int) else _find(draft, self._name)
         if not (item := draft.find(id)):
             return

@@ -22,7 +22,7 @@ def restored(state: State, history: History, number: int) -> tuple[State, str]:
             "lacks the item."
         )
     # Statuses and news belong to the version of an item that the restore replaces.
-    undone = {id for id in {*state.rows, *result.rows} if state.rows.get(id) != result.rows.get(id)}
+    undone = _undone(state, result)
     lost = {change.id for change in homeless}
     log = {
         n: act
@@ -41,12 +41,24 @@ def restored_by_user(state: State, history: History, number: int) -> State:
     result, homeless = _restaged(state, history, number)
     # A staged edit whose item the revision lacks keeps that item, so that it is not lost.
     shown = result.shown | {change.id: state.shown[change.id] for change in homeless}
+    # An edit that the restore undoes is no news, unless a model was sent it.
+    undone, unsent = _undone(state, result), range(state.sent + 1, state.applied + 1)
+    log = {
+        n: act
+        for n, act in state.log.items()
+        if not (n in unsent and act.kind in EDITS and act.id in undone)
+    }
+    result = result._replace(log=log)
     result = result.with_act("list", f"The user restored the list to revision {number}.")
     acts = [
         replace(Act.of(change, state.shown, time.time()), number=result.last_act)
         for change in compare(state.shown, shown)
     ]
     return result._replace(shown=shown, decisions=decide(result.decisions, acts))
+
+
+def _undone(old: State, new: State) -> set[int]:
+    return {id for id in {*old.rows, *new.rows} if old.rows.get(id) != new.rows.get(id)}
 
 
 def _restaged(state: State, history: History, number: int) -> tuple[State, list[Change]]:
