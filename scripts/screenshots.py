@@ -90,7 +90,8 @@ class Recorder:
         self.devtools.remove_listener("Page.screencastFrame", self.keep)
         self.devtools.send("Page.stopScreencast")
         # Browsers slow down a GIF's frames that are shorter than 20 ms.
-        times, shots = zip(*{int(20 * at): shot for at, shot in self.frames}.items(), strict=True)
+        spaced = {int(20 * at): shot for at, shot in sorted(self.frames)}
+        times, shots = zip(*spaced.items(), strict=True)
         first, *rest = (Image.open(io.BytesIO(b64decode(shot))).crop(self.crop) for shot in shots)
         durations = [50 * (end - start) for start, end in pairwise(times)] + [4000]
         first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
