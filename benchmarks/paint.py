@@ -9,8 +9,8 @@ from tests.browser.harness import Lab
 from .report import table
 from .trial import CELL, PANEL, Trial, painted, shows, watch
 
-NEW_KERNELS = 9
-ROUNDS = 7
+NEW_KERNELS = 7
+ROUNDS = 5
 UPDATES = 3
 LONG = 2000
 ITEMS = "[f'Check partition {n} of the events table for gaps' for n in range(20)]"

@@ -21,7 +21,7 @@ from tests.browser.view.board import Board, open_board
 from tests.browser.view.states import STATES
 
 DEMO = ROOT / "docs" / "demo.gif"
-DEMO_HEIGHT = 520
+DEMO_HEIGHT = 496
 AGENT = """\
 todo = TodoWidget(title="The standard library's functions")
 display(todo)
@@ -32,7 +32,8 @@ sys.path.insert(0, {str(ROOT / "examples")!r})
 import tour_agent
 from tour_agent import perform, scripted_agent
 from todo_widget import TodoWidget
-tour_agent.SECONDS_A_STEP = 1.5
+tour_agent.SECONDS_A_STEP = 1.4
+tour_agent.read = lambda text: None
 perform("Read", [])
 """
 # Recordings leave the pointer out, so the page draws one where the real one is.
