@@ -19,12 +19,15 @@ _MIRRORED = (
 class Conversation:
     """One run of one agent. Each text that it returns is to be appended, unless it is empty."""
 
-    def __init__(self, todo: TodoList, *, mirror: bool = False) -> None:
-        """With `mirror`, the agent keeps a todo tool of its own, and replies name none of ours."""
+    def __init__(self, todo: TodoList, *, mirror: bool = False, guards: bool = True) -> None:
+        """With `mirror`, the agent keeps a todo tool of its own, and replies name none of ours.
+
+        Without `guards`, some of its tools start unasked, and the view says so.
+        """
         self.todo, self.mirror = todo, mirror
         self._tools = [] if mirror else [spec["name"] for spec in todo.tool_specs("anthropic")]
         self._reader = todo.reader(self._tools)
-        self._reader.begin_run(guards=True)
+        self._reader.begin_run(guards=guards)
         self._unanswered = False
         self._calls_elsewhere = False
         """The model has answered, and none of its calls has come through here since."""

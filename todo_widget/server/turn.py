@@ -39,7 +39,7 @@ class Turn:
     def __init__(self, mirror: Mirror, cancel_prompt: Callable[[], Awaitable[None]]) -> None:
         self._mirror, self._todo = mirror, mirror.todo
         self._cancel_prompt = cancel_prompt
-        self._conversation = Conversation(self._todo, mirror=True)
+        self._conversation = Conversation(self._todo, mirror=True, guards=False)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._check: asyncio.Task[str] | None = None
         """The latest check before a tool. Calls that come while it waits share it."""
@@ -82,7 +82,7 @@ class Turn:
         reasons = [*self._objections, GO_ON] if self._cancelling else []
         self._cancelling, self._check, self._objections = None, None, []
         # A new conversation repeats all that is unread, since a cancelled answer may have lost it.
-        self._conversation = Conversation(self._todo, mirror=True)
+        self._conversation = Conversation(self._todo, mirror=True, guards=False)
         news = await self._opening()
         return None if self._over else self._tell(paragraphs(news, *reasons)) or None
 
