@@ -31,7 +31,7 @@ from todo_widget.integrations.pydantic_ai import TodoCapability
 FRAMEWORKS = [name for name in DRIVERS if not name.endswith("streamed")]
 SIZES = [20, 2000]
 TURNS = 9  # Too few for a nudge.
-RUNS = 15
+RUNS = 11
 
 
 def tools_alone(framework):

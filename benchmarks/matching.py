@@ -10,7 +10,7 @@ from todo_widget.core.matching import Candidate, match
 from .report import table
 from .unchanged import cpu_ms
 
-SIZES = [1000, 10_000]
+SIZES = [500, 5000]
 
 
 def varied(size):

@@ -10,7 +10,7 @@ from tests.unit.killing import kill_and_count
 
 from .report import table
 
-KILLS = 50
+KILLS = 30
 
 # Each runs in a process of its own, whose peak memory includes Python and the imports.
 MEASURED = """
@@ -41,7 +41,7 @@ def run(work, path, revisions):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for revisions in (2000, 20_000):
+        for revisions in (1000, 10_000):
             path = Path(folder) / f"{revisions}.jsonl"
             writing, write_peak = run(WRITE, path, revisions)
             resuming, resume_peak = min(run(RESUME, path, revisions) for _ in range(3))
