@@ -34,7 +34,7 @@ def test_an_edit_reaches_each_kind_of_agent(open_notebook, kernel):
         cell = start_working(notebook, agent)
         added.append(f"Added during {kind}")
         person.add(added[-1])
-        expect(person.row(added[-1])).to_contain_text("Applied")
+        expect(person.row(added[-1])).to_contain_text("Read by the agent")
         notebook.wait(cell)
         notebook.run("thread.join()" if kind == "background" else "pass")
         assert added[-1] in notebook.value("reply")

@@ -182,7 +182,7 @@ def test_with_no_list_the_extension_loads_no_view_and_sends_nothing(lab):
     with lab.open(page=page) as notebook:
         Sidebar(notebook).open()
         scripts = [url for url in sent if "/extensions/todo-widget/" in url]
-        assert scripts and not any(b"tw-card" in page.request.get(url).body() for url in scripts)
+        assert scripts and not any(b"New todo" in page.request.get(url).body() for url in scripts)
         sent.clear()
         page.clock.fast_forward("10:00")
         notebook.run("1")
