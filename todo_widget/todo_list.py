@@ -59,13 +59,15 @@ class TodoList(ListState):
         # All input is read first, so that a typo cannot take the file from a working list.
         checked = make_settings(preset, settings)
         seed, title = _read_seed(todos), calls.optional_text(title, "title")
+        if sync is not None:
+            from .documents import check_readable, follow
+
+            check_readable(Path(sync).expanduser())
         store = Store(checked, None if path is None else Path(path).expanduser().resolve())
         try:
             self._attach(store, store.lists[0], title)
             self._seed(seed)
             if sync is not None:
-                from .documents import follow
-
                 follow(self, Path(sync).expanduser().resolve())
         except BaseException:
             store.end("The list could not be opened.")

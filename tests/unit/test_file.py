@@ -89,7 +89,7 @@ def test_a_newer_list_takes_the_file_over(path):
     assert new.mark_todo(1)
 
 
-@pytest.mark.parametrize("typo", [{"todos": "[?] A"}, {"window": 0}])
+@pytest.mark.parametrize("typo", [{"todos": "[?] A"}, {"window": 0}, {"sync": "."}])
 def test_a_typo_does_not_take_the_file_over(path, typo):
     todo = TodoList(STALE, path=path)
     with pytest.raises(TodoError):

@@ -281,3 +281,25 @@ def test_a_hold_on_the_parent_step_holds_a_subtasks_tools(todo):
     call = waiting(todo, "hold", run.before_tool)
     todo.user.release(1)
     assert call.result() == ""
+
+
+def test_a_message_reaches_a_run_after_another_has_begun_a_new_task(todo):
+    first, second = Conversation(todo), Conversation(todo)
+    todo.user.say("Be quick")
+    turn(first)
+    first.call("task_list_set", {"tasks": ["Other"]})
+    assert "Be quick" in turn(second) and turn(first) == turn(second) == ""
+
+
+def test_a_message_that_only_a_method_named_outlasts_its_task(todo):
+    todo.user.say("Be quick")
+    todo.mark_todo([1, 2, 3])
+    todo.compact()
+    assert "Be quick" in todo.news() and todo.news() == ""
+
+
+def test_a_subagent_that_starts_just_after_stop_is_stopped(todo):
+    run = Conversation(todo)
+    todo.user.stop()
+    assert Conversation(todo.subtask("Loading")).stopped and run.stopped
+    assert not Conversation(todo.subtask("Later")).stopped

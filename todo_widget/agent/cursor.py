@@ -32,7 +32,7 @@ class Cursor:
 
     def unread(self) -> list[Act]:
         state = self._live.state
-        return net(since(state.log, self.read), state.sent)
+        return net(self._since(self.read), state.sent)
 
     def send(
         self,
@@ -46,7 +46,7 @@ class Cursor:
         """
         state, sent = self._live.state, self.read if self._shared else self._sent
         first = min(sent, applied) if self._shared == "returned" and applied is not None else sent
-        acts = [act for act in since(state.log, first) if act.number > sent or act.kind in EDITS]
+        acts = [act for act in self._since(first) if act.number > sent or act.kind in EDITS]
         text = text_of(state, net(acts, state.sent))
         if counts:
             self._sent, self._sent_rows = state.last_act, state.shown
@@ -65,6 +65,11 @@ class Cursor:
 
     def rewind(self) -> None:
         self._sent = self._read
+
+    def _since(self, number: int) -> list[Act]:
+        log = self._live.state.log
+        missed = since(self._live.stored.history.words, number)
+        return [act for act in missed if act.number not in log] + since(log, number)
 
     def _advance(self, *names: str, to: int) -> None:
         live = self._live

@@ -40,6 +40,10 @@ class Reader(Guard):
     def begin_run(self, *, guards: bool = False) -> None:
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
         self._stops, self._guards, self._halted = self._store.stops, guards, None
+        parent = self._live.parent
+        if parent and parent.in_run and self._store.stop == "stopping":
+            self._stops -= 1  # A subagent belongs to the run that started it.
+            return
         self._live.may_stop, self._live.run_began = False, self._live.state.last_act
         self._live.in_run, self._live.replied = guards and not self._shared, 0
         if self._store.stop or self._live.guarded != guards:

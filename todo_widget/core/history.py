@@ -12,7 +12,7 @@ from .decisions import Decisions
 from .editing import Gone
 from .errors import TodoError
 from .items import Item, Rows, Status
-from .log import Act
+from .log import WORDS, Act, Log
 from .state import State
 
 RevisionAuthor = Literal["agent", "user", "program"]
@@ -119,6 +119,8 @@ class History:
         self.revisions: list[Revision] = []
         self.tasks: list[Task] = []
         self.last_update: list[Revision] = []
+        self.words: Log = {}
+        """What the person said during earlier tasks, for a reader that is behind."""
         self.gone: dict[int, Gone] = {}
         self.dropped: Rows = {}
         """The unfinished items that the agent has dropped since this task began, oldest first."""
@@ -130,6 +132,7 @@ class History:
         self.last_update = update or self.last_update
         if new_task:
             self.dropped = {}
+            self.words.update((a.number, a) for a in self.tasks[-1].acts if a.kind in WORDS)
         for revision in update:
             for gone in revision.removed:
                 self.gone[gone.item.id] = gone

@@ -12,6 +12,7 @@ ActKind = Literal[ChangeKind, "hold", "release", "message", "answer", "notice", 
 """A notice is a sentence for the model. After one of the kind "list" it needs the whole list."""
 
 EDITS = frozenset(get_args(ChangeKind))
+WORDS = ("message", "answer")
 _PAIRED: dict[ActKind, ActKind] = {"delete": "add", "release": "hold"}
 
 

@@ -12,7 +12,7 @@ from .parsing import parse
 if TYPE_CHECKING:
     from ..todo_list import TodoList
 
-__all__ = ["follow", "read_document"]
+__all__ = ["check_readable", "follow", "read_document"]
 
 
 def read_document(path: str | os.PathLike[str]) -> list[Line]:
@@ -23,6 +23,13 @@ def read_document(path: str | os.PathLike[str]) -> list[Line]:
         if not document.entries and not document.is_blank:
             raise TodoError('It has no task-list items. Write each as "- [ ] text".')
     return [entry.line for entry in document.entries]
+
+
+def check_readable(path: Path) -> None:
+    """Raises if there is something at `path` that cannot be followed."""
+    if path.exists():
+        with explained(path):
+            parse(read_bytes(path))
 
 
 def follow(todo: "TodoList", path: str | os.PathLike[str]) -> None:
