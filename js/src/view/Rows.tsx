@@ -26,8 +26,9 @@ interface Props extends PartProps, ListProps {
 /** In pixels, a row of one line, as in rows.css. */
 const LINE_HEIGHT = 26;
 const EDIT_LINE_HEIGHT = 30;
-/** A sidebar has room for this many rows, and up to this many never scroll. */
-const ROWS_THAT_FIT = 20;
+const SIDEBAR_WINDOW = 20;
+/** With more rows than this outside the window, the list scrolls. */
+const MOST_PINNED = 12;
 
 export function Rows({ editor, focus, host, open, query = "", whole, List }: Props) {
   const { store, list, editing, marks, typed } = editor;
@@ -60,7 +61,7 @@ export function Rows({ editor, focus, host, open, query = "", whole, List }: Pro
     (kept.has(id) && (id !== top?.id || busyRows.includes(id))) ||
     editor.proposed.has(id) ||
     isUnsettled(id);
-  const windowSize = Math.max(snapshot.window, host.mode === "panel" ? ROWS_THAT_FIT : 0);
+  const windowSize = Math.max(snapshot.window, host.mode === "panel" ? SIDEBAR_WINDOW : 0);
   const size = whole || editing ? rows.length : windowSize;
   const found = query.trim() && matching(rows, query);
   const stays = ({ id }: Row) => id < 0 || busyRows.includes(id) || editor.proposed.has(id);
@@ -68,7 +69,7 @@ export function Rows({ editor, focus, host, open, query = "", whole, List }: Pro
     ? { shown: rows.filter((row) => found.has(row) || stays(row)), earlier: [], later: [] }
     : rollingWindow(rows, size, pinned, unfolded);
   const anyUnfolded = unfolded.earlier || unfolded.later;
-  const bounded = whole || editing || anyUnfolded || shown.length > Math.max(size, ROWS_THAT_FIT);
+  const bounded = whole || editing || anyUnfolded || shown.length > size + MOST_PINNED;
 
   // Only what the person does may scroll, never an update.
   useLayoutEffect(() => {

@@ -70,7 +70,9 @@
 
 /* At the sidebar's default width, a row's tags go below its text and do not squeeze it. */
 @container (max-width: 320px) {
-  .jp-Todos .tw-line:has(.tw-tag, .tw-change, .tw-meta > .tw-link):not(:has(select)) > .tw-body {
+  .jp-Todos
+    .tw-line:has(.tw-tag:not(.tw-read), .tw-change, .tw-meta > .tw-link):not(:has(select))
+    > .tw-body {
     flex-basis: calc(100% - 32px);
   }
 }
