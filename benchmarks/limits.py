@@ -76,9 +76,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         resource.setrlimit(resource.RLIMIT_AS, (CAP_MB * MB, CAP_MB * MB))
         for group, name, refuse in cases(todo, Path(folder)):
-            began = time.perf_counter()
+            began = time.process_time()
             refuse()
-            times.setdefault(group, {})[name] = (time.perf_counter() - began) * 1000
+            times.setdefault(group, {})[name] = (time.process_time() - began) * 1000
             assert todo.revision == 1 and not todo.staged
     table(
         [f"Refused within {CAP_MB} MB", "Cases", "Slowest", "ms"],

@@ -16,14 +16,14 @@ def cell(value):
 
 
 def median_ms(call, prepare=lambda: None, runs=7):
-    """`call` gets what `prepare` returns, and only `call` is timed."""
+    """CPU time. `call` gets what `prepare` returns, and only `call` is timed."""
     times = []
     for _ in range(runs):
         subject = prepare()
         gc.collect()  # Or the call would pay for the lists that earlier runs left behind.
-        began = time.perf_counter()
+        began = time.process_time()
         call(subject)
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return statistics.median(times) * 1000
 
 

@@ -58,7 +58,7 @@ class Trial:
         source = f"contender, began = {show}"
         self.notebook.js("panel.content.model.cells.get(0).sharedModel.setSource(arg)", source)
         watch(self.notebook, self.place, shows(self.kind, size))
-        self.notebook.run(0)
+        self.notebook.run(0, timeout=300)
         return painted(self.notebook) - self.notebook.value("began")
 
     def update(self):
