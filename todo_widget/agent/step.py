@@ -61,12 +61,15 @@ class Step:
             for value in values:
                 # The clock is read only now and then, but any act of the person's is met at once.
                 if done >= due or store.changes != seen:
-                    seen, before = store.changes, time.monotonic()
-                    run(self._reader.checkpoint([item.id]))
-                    self.check()
-                    check_running_steps()
                     now = time.monotonic()
-                    began += now - before
+                    # Some hosts deliver an act only when asked, so time alone is a reason too.
+                    if store.changes != seen or now - shown >= _SHOW_EVERY:
+                        seen = store.changes
+                        run(self._reader.checkpoint([item.id]))
+                        self.check()
+                        check_running_steps()
+                        began += time.monotonic() - now
+                        now = time.monotonic()
                     pace = (now - began) / done if done else _SHOW_EVERY
                     due = done + min(_MOST_UNTIMED, int(_SHOW_EVERY / 10 / (pace or 1e-9)))
                     if now - shown >= _SHOW_EVERY or not done:
