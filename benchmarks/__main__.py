@@ -1,4 +1,4 @@
-"""`python dev.py bench [part ...]` prints the tables of docs/performance.md."""
+"""`python dev.py bench [part ...]` measures the figures of docs/performance.md."""
 
 import os
 import platform
