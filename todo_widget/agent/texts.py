@@ -203,7 +203,7 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
             if mark
             else "Send it as in progress, do it, and then send it as completed."
         )
-        return f"Still to do, since the user has opened it: {labels(items)}. {how}"
+        return f"The user still wants this done: {labels(items)}. {how}"
     if kind != "vetoed":
         return _REMARKS[kind].format(items=labels(items), it="them" if items[1:] else "it")
     lines = []
