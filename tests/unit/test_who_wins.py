@@ -279,3 +279,17 @@ def test_taking_back_the_last_edit_of_all_keeps_the_earlier_ones(todo):
     todo.user.take_back(last=True)
     todo.apply_staged()
     assert shown(todo) == "[-] Load / [ ] Fit a forest / [ ] Plot"
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+@pytest.mark.parametrize(
+    "veto", [lambda u: u.set_status(2, "skipped"), lambda u: u.delete(2), lambda u: u.hold(2)]
+)
+def test_a_veto_holds_against_the_agents_own_earlier_wording(path, veto, resumed):
+    todo = TodoList(TWO, path=path, approval_timeout=0.01)
+    write(todo, "[-] Load / [ ] #2 Tidy the warehouse")
+    veto(todo.user)
+    todo.news()
+    todo = TodoList(path=path, approval_timeout=0.01) if resumed else todo
+    write(todo, "[x] Load / [-] Drop old tables")
+    assert max(ids(todo)) <= 2 and "[-]" not in shown(todo)

@@ -16,6 +16,7 @@ from .log import WORDS, Act, Log
 from .state import State
 
 RevisionAuthor = Literal["agent", "user", "program"]
+_MOST_WORDINGS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,8 @@ class History:
         self.last_update: list[Revision] = []
         self.words: Log = {}
         """What the person said during earlier tasks, for a reader that is behind."""
+        self.wordings: dict[int, tuple[str, ...]] = {}
+        """The texts of each item that the agent has replaced, the latest first."""
         self.gone: dict[int, Gone] = {}
         self.dropped: Rows = {}
         """The unfinished items that the agent has dropped since this task began, oldest first."""
@@ -140,6 +143,9 @@ class History:
                     self.dropped[gone.item.id] = gone.item
             for old, new in zip(revision.replaced, revision.delta.put, strict=True):
                 self.dropped.pop(new.id, None)
+                if old and old.text != new.text and revision.author == "agent":
+                    earlier = self.wordings.get(new.id, ())
+                    self.wordings[new.id] = (old.text, *earlier)[:_MOST_WORDINGS]
                 if old and old.started_at and old.status is Status.IN_PROGRESS is not new.status:
                     self.seconds[new.id] += (new.finished_at or revision.at) - old.started_at
 

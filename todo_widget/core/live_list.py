@@ -221,7 +221,8 @@ class LiveList:
         return self._proposed
 
     def _merge(self, write: Write, rules: Rules | None = None) -> Merged:
-        merged = merge(self.state, write, rules or self.rules(), time.time(), self.run_began)
+        rules, wordings = rules or self.rules(), self.stored.history.wordings
+        merged = merge(self.state, write, rules, time.time(), self.run_began, wordings)
         if merged.state.task == self.state.task:
             return merged
         return merged._replace(state=merged.state._replace(questions=self.awaited_questions()))

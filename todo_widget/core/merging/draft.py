@@ -1,6 +1,6 @@
 """An agent's write while it is being worked out. Here the person's word on each field is final."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ..state import State
 from .report import Report
 
 _LISTED_IN_ERRORS = 50
+Wordings = Mapping[int, tuple[str, ...]]
 
 
 class Rules(NamedTuple):
@@ -41,17 +42,26 @@ class Merged(NamedTuple):
     """With the staged edits applied, and nothing of the write."""
 
 
-def merge(state: State, write: Write, rules: Rules, now: float, run_began: int = 0) -> Merged:
-    """`run_began` is the last act before the writer's run."""
-    draft = Draft(state.with_edits_applied(), write, rules, now, run_began)
+def merge(
+    state: State, write: Write, rules: Rules, now: float, run_began: int, wordings: Wordings
+) -> Merged:
+    """`run_began` is the last act before the writer's run. `wordings` are the agent's old texts."""
+    draft = Draft(state.with_edits_applied(), write, rules, now, run_began, wordings)
     write.change(draft)
     return Merged(draft.result(), draft.report, draft.state)
 
 
 class Draft:
     def __init__(
-        self, state: State, write: Write, rules: Rules, now: float, run_began: int
+        self,
+        state: State,
+        write: Write,
+        rules: Rules,
+        now: float,
+        run_began: int,
+        wordings: Wordings,
     ) -> None:
+        self.wordings = wordings
         self.state, self.rules, self.now, self.run_began = state, rules, now, run_began
         self.read, self.reserved = write.read, write.reserved
         self.rows = dict(state.rows)

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Literal
 
 from ..changes import arrange, places_among
+from ..decisions import Decision
 from ..items import FINISHED, OPEN, Line, Status
 from ..log import since
 from ..matching import Candidate, Matches, match
@@ -24,10 +25,14 @@ def candidates(draft: Draft) -> list[Candidate]:
     unread = {act.id for act in since(draft.log, draft.read) if act.kind == "add"}
     found = []
     for id, item in rows.items():
-        if decision := draft.decisions.get(id):
+        if decision := draft.decisions.get(id, Decision() if id in draft.holds else None):
             unseen = item.added_by == "user" and id in unread
             spare = id in deleted or unseen
-            wordings, old = (item.text, *decision.wordings), decision.old_statuses
+            # A stale list may have any earlier text, and must not get past the person with it.
+            wordings = tuple(
+                dict.fromkeys([item.text, *decision.wordings, *draft.wordings.get(id, ())])
+            )
+            old = decision.old_statuses
             found.append(Candidate(id, wordings, item.section, item.status, old, spare, unseen))
         else:
             found.append(Candidate(id, (item.text,), item.section, item.status))
