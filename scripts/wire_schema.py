@@ -6,7 +6,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from todo_widget.core.requests import EditRequest
-from todo_widget.wire.to_browser import Patch, Reply, Snapshot
+from todo_widget.wire.replies import Reply
+from todo_widget.wire.to_browser import Patch, Snapshot
 from todo_widget.wire.to_python import Action, BrowserMessage, Query
 
 

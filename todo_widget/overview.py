@@ -1,10 +1,9 @@
 """All that a view shows of one list, read at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from .core.activity import Activity, Progress
+from .core.activity import Progress
 from .core.changes import Change
 from .core.history import Revision
 from .core.items import Item
@@ -15,8 +14,7 @@ from .core.proposals import Proposal
 from .core.state import Question
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(NamedTuple):
     key: int
     """0 for the main list. Subtasks count from 1."""
     title: str | None
@@ -46,7 +44,8 @@ class Overview:
     problem: str | None
     last_update: tuple[Revision, ...]
     dropped: tuple[Item, ...]
-    activity: Mapping[int, Activity]
+    with_activity: tuple[int, ...]
+    """The items during which something was recorded."""
     progress: Mapping[int, Progress]
 
 
@@ -57,7 +56,6 @@ def overview_of(
     origin, history, held = stored.origin, stored.history, state.held
     waited_at = [id for wait in live.waits if wait.kind == "hold" for id in wait.ids if id in held]
     listed = {match_key(item.text) for item in state.shown.values()} if history.dropped else ()
-    active = stored.activities.keys() & state.shown.keys()
     return Overview(
         key=stored.key,
         title=title,
@@ -87,6 +85,6 @@ def overview_of(
             for id, item in history.dropped.items()
             if id not in state.shown and match_key(item.text) not in listed
         ),
-        activity={id: stored.activity(id) for id in active},
+        with_activity=tuple(stored.activities.keys() & state.shown.keys()),
         progress=dict(live.progress),
     )

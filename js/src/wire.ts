@@ -8,7 +8,7 @@ export interface Wire {
   reply: Reply;
   message: Batch | Hello | Request | CopiesRequest;
   edit: Add | Rename | SetStatus | SetNote | Move | Delete | BringBack;
-  action: PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Paste | Restore;
+  action: PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Restore;
   query: PageQuery | TaskQuery | ActivityQuery | ReportQuery | ReadQuery;
 }
 /**
@@ -307,10 +307,23 @@ export interface Refusal {
 export interface Patch {
   type: "patch";
   /**
-   * The version that it changes. That has the same lists, and the same items in each.
+   * The version that it changes.
    */
   base: number;
   snapshot: Snapshot;
+  /**
+   * By the list's key.
+   */
+  items: {
+    [k: string]: (Item | Unchanged)[];
+  };
+}
+/**
+ * A slice of the items that a list had before.
+ */
+export interface Unchanged {
+  start: number;
+  end: number;
 }
 /**
  * It has `error`, or else the field that the query's `what` names.
@@ -321,7 +334,10 @@ export interface Reply {
   error?: string | null;
   history?: RevisionSummary[] | null;
   tasks?: TaskSummary[] | null;
-  task?: EarlierTask | null;
+  /**
+   * The items of an earlier task.
+   */
+  task?: Item[] | null;
   activity?: Activity | null;
   report?: string | null;
   read?: PastedItem[] | null;
@@ -333,15 +349,6 @@ export interface Reply {
       [k: string]: string;
     };
   } | null;
-}
-export interface EarlierTask {
-  number: number;
-  title?: string | null;
-  items: Item[];
-  /**
-   * The latest 30.
-   */
-  acts: Act[];
 }
 /**
  * Times are in seconds.
@@ -385,7 +392,7 @@ export interface Batch {
   seq: number;
   key: number;
   edits?: (Add | Rename | SetStatus | SetNote | Move | Delete | BringBack)[];
-  action?: PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Paste | Restore | null;
+  action?: PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Restore | null;
 }
 export interface Add {
   op: "add";
@@ -498,15 +505,6 @@ export interface TakeBack {
    * Only that item's latest edit.
    */
   last?: boolean;
-}
-/**
- * Stages the items that Python's reader finds in the text.
- */
-export interface Paste {
-  op: "paste";
-  text: string;
-  before?: number | null;
-  section?: string | null;
 }
 export interface Restore {
   op: "restore";

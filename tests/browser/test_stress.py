@@ -134,10 +134,13 @@ def test_a_long_list_is_patched_and_a_view_that_misses_a_patch_recovers(notebook
     notebook.run(
         "while any(it.name == 'todo-widget' for it in threading.enumerate()): time.sleep(0.01)\n"
         "publisher = todo._host.publisher; show, publisher._show = publisher._show, len\n"
-        "todo.mark_todo(1, note='By a patch')"
+        "todo.mark_todo(1, note='By a patch'); todo.add_todo('Added', before=3)\n"
+        "todo.user.move(6, before=2); todo.user.delete(4); todo.apply_staged()"
     )
+    rows = ["By a patch", "shard 5", "shard 1", "Added", "shard 2", "shard 4"]
     for each in people:
-        expect(each.view).to_contain_text("By a patch")
+        expect(each.view.locator(".tw-row")).to_contain_text(rows)
+        expect(each.view.locator(".tw-row", has_text="shard 3")).to_have_count(0)
 
     notebook.run("publisher._show, publisher._send = show, len; todo.mark_todo(2, note='Whole')")
     for each in people:

@@ -194,8 +194,6 @@ def test_pasted_text_goes_through_the_reader():
     ]
     assert [it["text"] for it in browser.ask("read", text="One\r\n\n Two")] == ["One", "Two"]
     assert browser.texts == []
-    browser.act("paste", text=text)
-    assert browser.texts == ["Load", "Clean"]
     assert isinstance(browser.ask("read", text="x" * 5_000_000), str)
 
 
@@ -221,7 +219,7 @@ def test_requests_give_history_tasks_activity_and_the_report():
         assert len(set(numbers)) == count and numbers == sorted(numbers, reverse=True)
     latest = browser.list["earlier"][-1]
     task = browser.ask("task", number=latest["number"])
-    assert (task["title"], task["items"][1]["user_note"]) == ("Task 24", "A tree")
+    assert (latest["title"], task[1]["user_note"]) == ("Task 24", "A tree")
     assert "Task 24" in browser.ask("report", task=latest["number"])
     assert browser.ask("report") == browser.todo.report()
     first = browser.list["items"][0]["id"]

@@ -28,7 +28,7 @@ def whole(todo: TodoList) -> Bundle:
         return {}
     lists = list(with_subtasks(todo))
     return {
-        "text/html": _earlier_tasks(todo) + "".join(_list(each.overview()) for each in lists),
+        "text/html": _earlier_tasks(todo) + "".join(map(_list, lists)),
         "text/plain": "\n\n".join(map(TodoList.__repr__, lists)),
     }
 
@@ -62,10 +62,11 @@ def _state(now: Overview) -> str:
     return "Waiting at a held step" if now.waiting_on else "Paused" if now.paused else ""
 
 
-def _list(now: Overview) -> str:
+def _list(todo: TodoList) -> str:
+    now = todo.overview()
     state = _state(now)
     heading = _heading(now) + (f" <i>{escape(state)}</i>" if state else "")
-    html = f"<p>{'<br>'.join([heading, *_rows(now)])}</p>"
+    html = f"<p>{'<br>'.join([heading, *_rows(todo, now)])}</p>"
     if did := interventions(now.acts):
         latest = "<br>".join(map(escape, did[-_INTERVENTIONS_SHOWN:]))
         cut = f" (the latest {_INTERVENTIONS_SHOWN})" * (len(did) > _INTERVENTIONS_SHOWN)
@@ -73,9 +74,9 @@ def _list(now: Overview) -> str:
     return html
 
 
-def _rows(now: Overview) -> Iterator[str]:
+def _rows(todo: TodoList, now: Overview) -> Iterator[str]:
     staged, held = {change.id for change in now.staged}, set(now.holds)
-    section = None
+    recorded, section = set(now.with_activity), None
     for item in now.items:
         if item.section and item.section != section:
             yield f"<b>{escape(item.section)}</b>"
@@ -83,11 +84,11 @@ def _rows(now: Overview) -> Iterator[str]:
         marks = " <i>(held)</i>" * (item.id in held) + " <i>(staged)</i>" * (item.id in staged)
         yield _row(item) + marks
         # The time of a running step would change the copy at every save.
-        activity = None if item.status is Status.IN_PROGRESS else now.activity.get(item.id)
+        timed = item.id in recorded and item.status is not Status.IN_PROGRESS
         for lead, detail in (
             ("Agent: ", item.agent_note),
             ("User: ", item.user_note),
-            ("", activity and describe_activity(activity)),
+            ("", describe_activity(todo.activity(item.id)) if timed else None),
         ):
             if detail:
                 yield f"&emsp;&ensp;<small>{lead}{escape(detail)}</small>"

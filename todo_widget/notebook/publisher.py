@@ -12,8 +12,8 @@ from .job import Job
 # The last repeat comes after the server's rate limit, which looks back three seconds, has lifted.
 _REPEATS = (0.5, 1.5, 2.5)
 _SHORTEST_GAP = 0.05
-# The server passes a megabyte a second, and the cell's own output shares that.
 _BYTES_PER_SECOND = 1_000_000
+_BURST_SECONDS = 1
 _PATCHED_FROM_ITEMS = 200
 _PATCHED_FOR_SECONDS = 2
 
@@ -32,6 +32,7 @@ class Publisher(Job):
         """The last whole snapshot."""
         self._patching_since: float | None = None
         self._whole_wanted = False
+        self._paid_off_at = 0.0
 
     def request_whole(self) -> None:
         """For a browser that may have nothing to patch."""
@@ -42,15 +43,15 @@ class Publisher(Job):
         if changed:
             whole, self._whole_wanted = self._whole_wanted, False
             old, self._state = self._state, self._read_state()
-            if not whole and self._may_patch() and (patch := patch_between(old, self._state)):
+            if not whole and self._may_patch():
                 self._patching_since = self._patching_since or time.monotonic()
-                text = to_json(patch)
+                text = to_json(patch_between(old, self._state))
                 self._send(json.loads(text))
-                return _rest_after(text)
+                return self._rest_after(text)
         if changed or self._patching_since:
             self.text, self._patching_since = to_json(self._state), None
         self._show(self.text)
-        return _rest_after(self.text)
+        return self._rest_after(self.text)
 
     def _may_patch(self) -> bool:
         """A view that has missed a patch stands still, so they must not go on for long."""
@@ -59,6 +60,8 @@ class Publisher(Job):
         recent = since is None or time.monotonic() - since < _PATCHED_FOR_SECONDS
         return recent and items >= _PATCHED_FROM_ITEMS
 
-
-def _rest_after(text: str) -> float:
-    return max(_SHORTEST_GAP, len(text) / _BYTES_PER_SECOND)
+    def _rest_after(self, text: str) -> float:
+        """Limits the average rate, so that one long snapshot does not delay the next change."""
+        now = time.monotonic()
+        self._paid_off_at = max(now, self._paid_off_at) + len(text) / _BYTES_PER_SECOND
+        return max(_SHORTEST_GAP, self._paid_off_at - now - _BURST_SECONDS)

@@ -83,7 +83,5 @@ def _act(user: User, action: sent.Action) -> None:
             user.redo(id, comment)
         case sent.TakeBack(_, item, last):
             user.take_back(item, last=last)
-        case sent.Paste(_, text, before, section):
-            user.paste(text, before=before, section=section)
         case sent.Restore(_, revision):
             user.restore(revision)

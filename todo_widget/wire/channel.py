@@ -1,6 +1,5 @@
 """One list's end of the conversation with any number of browsers."""
 
-import json
 import logging
 import time
 import zlib
@@ -9,10 +8,10 @@ from uuid import uuid4
 
 from ..core.errors import TodoError
 from ..todo_list import TodoList
-from .encoding import to_json
+from .encoding import to_dict, to_json
 from .inbox import Inbox
 from .snapshots import list_snapshot, with_subtasks
-from .to_browser import Refusal, Reply, Snapshot
+from .to_browser import Refusal, Snapshot
 
 _log = logging.getLogger("todo_widget")
 _MAX_ID_LENGTH = 100
@@ -46,8 +45,7 @@ class Channel:
             case {"type": "batch", "client": str(id), "seq": int(seq)} if _is_id(id):
                 self._take(id, seq, message)
             case {"type": "request", "id": str(id)} if _is_id(id):
-                reply: dict[str, Any] = json.loads(to_json(self._reply(id, message)))
-                return reply
+                return self._reply(id, message)
             case _:
                 _log.warning("Ignored a message that is no hello, batch or request.")
         return None
@@ -98,13 +96,13 @@ class Channel:
 
         self._todo.atomically(take)
 
-    def _reply(self, id: str, message: dict[str, Any]) -> Reply:
+    def _reply(self, id: str, message: dict[str, Any]) -> dict[str, Any]:
         from .queries import answer
 
         try:
-            return answer(self._todo, message)
+            return to_dict(answer(self._todo, message))
         except Exception as error:
-            return Reply(type="reply", id=id, error=_explain(error))
+            return {"type": "reply", "id": id, "error": _explain(error)}
 
 
 def _is_id(text: str) -> bool:

@@ -11,6 +11,12 @@ def to_json(value: object) -> str:
     return json.dumps(value, default=_as_dict, ensure_ascii=False, separators=(",", ":"))
 
 
+def to_dict(message: object) -> dict[str, Any]:
+    """For a transport that makes the JSON itself."""
+    plain: dict[str, Any] = json.loads(to_json(message))
+    return plain
+
+
 def _as_dict(value: Any) -> dict[str, Any]:
     return {
         name: held

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from ..core.errors import TodoError
 from ..core.history import Revision, Task
-from ..core.items import Status
+from ..core.items import Item, Status
 from ..reading import read_todos
 from ..todo_list import TodoList
 from .parsing import parse_request
-from .snapshots import find_list, latest_acts, revision_summary, task_summary
-from .to_browser import EarlierTask, PastedItem, Reply
+from .replies import PastedItem, Reply
+from .snapshots import find_list, revision_summary, task_summary
 from .to_python import ActivityQuery, PageQuery, ReadQuery, ReportQuery, TaskQuery
 
 Numbered = TypeVar("Numbered", Revision, Task)
@@ -45,11 +45,10 @@ def _page(entries: Sequence[Numbered], before: int | None) -> list[Numbered]:
     return list(entries[max(0, end - _PAGE) : end])[::-1]
 
 
-def _earlier_task(todo: TodoList, number: int) -> EarlierTask:
-    for task in _page(todo.tasks, number + 1):
+def _earlier_task(todo: TodoList, number: int) -> Sequence[Item]:
+    for task in todo.tasks:
         if task.number == number:
-            acts = latest_acts(task.acts)
-            return EarlierTask(number=number, title=task.title, items=task.items, acts=acts)
+            return task.items
     raise TodoError(f"There is no earlier task {number}.")
 
 

@@ -40,12 +40,12 @@ def list_snapshot(todo: TodoList) -> ListSnapshot:
         revision=now.revision,
         items=now.items,
         staged=now.staged,
-        holds=list(now.holds),
+        holds=now.holds,
         waiting_on=now.waiting_on,
         proposal=now.proposal,
         question=now.question,
         offer=now.offer,
-        acts=latest_acts(now.acts),
+        acts=_latest_acts(now.acts),
         applied=now.applied,
         read=now.read,
         unread=list({act.id: 0 for act in now.acts if act.id and act.number > now.read}),
@@ -60,14 +60,14 @@ def list_snapshot(todo: TodoList) -> ListSnapshot:
         dropped=now.dropped[-_DROPPED_SHOWN:],
         dropped_count=len(now.dropped),
         just_dropped=sum(item.id in just_removed for item in now.dropped),
-        with_activity=list(now.activity),
+        with_activity=now.with_activity,
         progress=now.progress,
         earlier=[task_summary(task) for task in tasks[-_TASKS_SHOWN:]],
         earlier_count=len(tasks),
     )
 
 
-def latest_acts(acts: Sequence[Act]) -> list[Act]:
+def _latest_acts(acts: Sequence[Act]) -> list[Act]:
     """A long run of edits must not push the person's messages out of sight."""
     said = [act for act in acts[:-_ACTS_SHOWN] if act.kind in ("message", "answer")]
     return [*said[-_ACTS_SHOWN:], *acts[-_ACTS_SHOWN:]]

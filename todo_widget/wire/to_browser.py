@@ -1,21 +1,22 @@
-"""What Python sends. The TypeScript types are generated from these.
+"""The state that Python sends. The TypeScript types are generated from these.
 
-A field that holds its default is left out.
+A field that holds its default is left out. The classes do without `repr` and `eq`, which would
+slow the first list down.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..core.activity import Activity, Progress
+from ..core.activity import Progress
 from ..core.changes import Change
-from ..core.items import Item, Status
+from ..core.items import Item
 from ..core.log import Act
 from ..core.proposals import Proposal
 from ..core.state import Question
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
 class RevisionSummary:
     number: int
     author: Literal["agent", "user", "program"]
@@ -27,7 +28,7 @@ class RevisionSummary:
     """How many further changes were left out."""
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
 class TaskSummary:
     number: int
     title: str | None = None
@@ -37,16 +38,7 @@ class TaskSummary:
     total: int
 
 
-@dataclass(kw_only=True)
-class EarlierTask:
-    number: int
-    title: str | None = None
-    items: Sequence[Item]
-    acts: Sequence[Act]
-    """The latest 30."""
-
-
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
 class ListSnapshot:
     key: int
     """0 for the main list. Subtasks count from 1."""
@@ -105,7 +97,7 @@ class ListSnapshot:
     earlier_count: int = 0
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
 class Refusal:
     client: str
     seq: int
@@ -116,7 +108,7 @@ class Refusal:
     """The action's words were sent as a message. If not, the view must hand them back."""
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
 class Snapshot:
     """The whole state. It travels as JSON text."""
 
@@ -146,37 +138,22 @@ class Snapshot:
     refusals: Sequence[Refusal]
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, repr=False, eq=False)
+class Unchanged:
+    """A slice of the items that a list had before."""
+
+    start: int
+    end: int
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
 class Patch:
     """Spares a long list's unchanged items. A whole snapshot follows, for those who missed one."""
 
     type: Literal["patch"]
     base: int
-    """The version that it changes. That has the same lists, and the same items in each."""
+    """The version that it changes."""
     snapshot: Snapshot
-    """Its lists hold only the items that changed."""
-
-
-@dataclass(kw_only=True)
-class PastedItem:
-    text: str
-    status: Status = Status.PENDING
-    note: str | None = None
-    section: str | None = None
-
-
-@dataclass(kw_only=True)
-class Reply:
-    """It has `error`, or else the field that the query's `what` names."""
-
-    type: Literal["reply"]
-    id: str
-    error: str | None = None
-    history: Sequence[RevisionSummary] | None = None
-    tasks: Sequence[TaskSummary] | None = None
-    task: EarlierTask | None = None
-    activity: Activity | None = None
-    report: str | None = None
-    read: Sequence[PastedItem] | None = None
-    copies: Mapping[str, Mapping[str, str]] | None = None
-    """The MIME bundle of each saved copy, by its id."""
+    """Its lists have no items."""
+    items: Mapping[int, Sequence[Item | Unchanged]]
+    """By the list's key."""

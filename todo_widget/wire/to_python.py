@@ -71,33 +71,12 @@ class TakeBack:
 
 
 @dataclass
-class Paste:
-    """Stages the items that Python's reader finds in the text."""
-
-    op: Literal["paste"]
-    text: str
-    before: int | None = None
-    section: str | None = None
-
-
-@dataclass
 class Restore:
     op: Literal["restore"]
     revision: int
 
 
-Action = (
-    PlainAction
-    | HoldAction
-    | Verdict
-    | Say
-    | Answer
-    | ReplyToStep
-    | Redo
-    | TakeBack
-    | Paste
-    | Restore
-)
+Action = PlainAction | HoldAction | Verdict | Say | Answer | ReplyToStep | Redo | TakeBack | Restore
 
 
 @dataclass

@@ -82,8 +82,8 @@ function Task({ editor, task }: TaskProps) {
 function Steps({ editor, task }: TaskProps) {
   const [showReport, setShowReport] = useState(false);
   const reply = useReply(editor, { what: "task", number: task.number });
-  if (!reply?.task) return pending(reply);
-  const { items } = reply.task;
+  const items = reply?.task;
+  if (!items) return pending(reply);
   return (
     <div class="tw-subtask">
       {items.slice(0, STEPS_SHOWN).map((item) => (
