@@ -1,6 +1,7 @@
 """Runs in the kernel: this widget and the baselines, behind one interface."""
 
 import time
+from itertools import cycle
 
 import anywidget
 import ipywidgets
@@ -10,6 +11,10 @@ from IPython.display import display
 from todo_widget import TodoWidget
 
 from .plain import STATUSES, Plain
+
+# After a fixed wait, every change would come at the same point between two frames. Some contenders
+# would then always just catch the next one, and others always just miss it.
+_POINTS_IN_A_FRAME = cycle([point / 12 / 60 for point in range(12)])
 
 
 def texts(size):
@@ -51,10 +56,16 @@ class Rows:
 
 class Ours:
     def __init__(self, items):
-        self.widget = TodoWidget(items)
+        self.widget = todo = TodoWidget(items)
+        self._calls = cycle(
+            [
+                lambda word: todo.mark_todo(1, "in_progress", word),
+                lambda word: todo.add_todo(word, before=1),
+            ]
+        )
 
     def update(self, word):
-        self.widget.mark_todo(1, "in_progress", word)
+        next(self._calls)(word)
 
 
 KINDS = {kind.__name__: kind for kind in (Empty, Rows, Plain, Ours)}
@@ -62,7 +73,7 @@ KINDS = {kind.__name__: kind for kind in (Empty, Rows, Plain, Ours)}
 
 def stamp():
     """Lets the page settle from sending the request, and gives the time in milliseconds."""
-    time.sleep(0.15)
+    time.sleep(0.15 + next(_POINTS_IN_A_FRAME))
     return time.time() * 1000
 
 

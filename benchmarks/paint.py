@@ -9,9 +9,9 @@ from tests.browser.harness import Lab
 from .report import table
 from .trial import CELL, PANEL, Trial, painted, shows, watch
 
-NEW_KERNELS = 7
+NEW_KERNELS = 11
 ROUNDS = 5
-UPDATES = 3
+UPDATES = 12
 LONG = 2000
 ITEMS = "[f'Check partition {n} of the events table for gaps' for n in range(20)]"
 FIRST_CELLS = {
@@ -45,7 +45,8 @@ def paint(lab):
 
     def measure(label, trial, size, edit_mode=False):
         first[label].append(trial.first_paint(size) + (trial.edit_mode() if edit_mode else 0))
-        updates[label] += [trial.update() for _ in range(UPDATES)]
+        if label != "short":
+            updates[label] += [trial.update() for _ in range(1 if label == "plain" else UPDATES)]
         trial.clear()
 
     with ExitStack() as pages:
