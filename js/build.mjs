@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 import { minify } from "terser";
 
+// The bundle travels with every widget.
 const MAX_BYTES = 85_000;
 const outdir = "../todo_widget/static";
 
@@ -17,18 +18,6 @@ const types = await compile(schema, "Wire", {
   ignoreMinAndMaxItems: true,
 });
 writeFileSync("src/wire.ts", types);
-
-// The bundle travels with every widget, so frequent property names are shortened too. A name may
-// be listed only if no export, string, DOM name or field of `Unsent` spells it.
-const INTERNAL_NAMES = `
-  editor store connection batches typed draft newTodo editing commenting notices proposed
-  fields places removed provisional unborn marks over reading pasted unstored storageKey typedLast
-  sendWords takeOver notify addNewTodo addPasted act row list host icon tone rootProps setRow showEnd
-  onEnter onLines toggleActivity showActivity rowHeight bounded focusable optional setQuery
-  label disabled readOnly state shown only near was side nextId lastId texts post settle ask box busy
-  whole goBy onGrab kept draw toggle tick chars seek
-  props setState debounceRendering shouldComponentUpdate component(Will|Did).+ getDerived.+
-  getSnapshotBeforeUpdate getChildContext getSlice parse[A-Z].+ lookAhead advance NEW.+`;
 
 const rewrite = (filter, loader, change) => ({
   name: loader,
@@ -65,8 +54,6 @@ const { outputFiles } = await build({
       useDefineForClassFields: false,
     },
   },
-  mangleProps: new RegExp(`^(${INTERNAL_NAMES.trim().split(/\s+/).join("|")})$`),
-  reserveProps: new RegExp(`^(${types.match(/(?<=^ {2})\w+(?=\??:)/gm).join("|")})$`), // The wire's.
   write: false,
 });
 const { code } = await minify(outputFiles[0].text, {
@@ -84,7 +71,7 @@ writeFileSync(
 );
 const licence = (name) =>
   `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8").trim()}\n`;
-const bundled = ["preact", "@preact/signals-core", "@croct/md-lite"];
+const bundled = ["preact", "@croct/md-lite"];
 writeFileSync(`${outdir}/LICENSES.txt`, bundled.map(licence).join("\n\n"));
 
 const bytes = statSync(`${outdir}/widget.js`).size + statSync(`${outdir}/widget.css`).size;

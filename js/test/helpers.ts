@@ -45,3 +45,13 @@ export function at<T>(values: T[], index: number): T {
   if (value === undefined) throw new Error(`Nothing at ${index}`);
   return value;
 }
+
+/** Like the browser's, it has its entries as its own properties. */
+export function memoryStorage(): Storage {
+  const entries: Record<string, string> = Object.create({
+    getItem: (key: string) => entries[key],
+    setItem: (key: string, value: string) => Object.assign(entries, { [key]: value }),
+    removeItem: (key: string) => delete entries[key],
+  });
+  return entries as unknown as Storage;
+}

@@ -6,17 +6,12 @@ import type { Edit } from "../src/state/rows";
 import { Store } from "../src/state/store";
 import type { Listener } from "../src/state/transport";
 import type { Batch, Item, Request, Snapshot, Wire } from "../src/wire";
-import { at, list, snapshot, texts } from "./helpers";
+import { at, list, memoryStorage, snapshot, texts } from "./helpers";
 
 beforeEach(() => {
-  const stored = new Map<string, string>();
   vi.useFakeTimers();
   vi.stubGlobal("dispatchEvent", () => {});
-  vi.stubGlobal("sessionStorage", {
-    getItem: (key: string) => stored.get(key),
-    setItem: (key: string, value: string) => stored.set(key, value),
-    removeItem: (key: string) => stored.delete(key),
-  });
+  vi.stubGlobal("sessionStorage", memoryStorage());
 });
 afterEach(() => vi.useRealTimers());
 
@@ -35,7 +30,7 @@ function open(first = snapshot(), readOnly = false) {
     { readOnly },
   );
   const batches = () => sent.filter((message): message is Batch => message.type === "batch");
-  const editor = () => new Editor(store, at(store.snapshot.value.lists, 0));
+  const editor = () => new Editor(store, at(store.snapshot.lists, 0));
   const add = (text: string) => editor().send([{ op: "add", text }]);
   const acknowledge = (seq: number, fields?: Partial<Snapshot>) =>
     python.snapshot(snapshot({ received: { [at(batches(), 0).client]: seq }, ...fields }));
@@ -143,7 +138,7 @@ test("each new ping gets one hello, and an older snapshot is passed over", () =>
   python.snapshot(snapshot({ version: 3, ping: 1 }));
   python.snapshot(snapshot({ version: 3, ping: 1 }));
   python.snapshot(snapshot({ version: 2, ping: 0 }));
-  expect([sent.length, store.snapshot.value.version]).toEqual([2, 3]);
+  expect([sent.length, store.snapshot.version]).toEqual([2, 3]);
 });
 
 test("a note that arrived during an edit can be cleared, and an undone change is forgotten", () => {
@@ -171,5 +166,5 @@ test("full storage is noticed, and the edit still goes", () => {
     throw new Error("QuotaExceededError");
   };
   add("x");
-  expect([store.unstored.value, batches().length]).toEqual([true, 1]);
+  expect([store.unstored, batches().length]).toEqual([true, 1]);
 });

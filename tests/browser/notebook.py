@@ -23,6 +23,7 @@ await app.commands.execute("apputils:dismiss-notification", { id: "" });
 app.shell.collapseRight();
 app.shell.activateById("filebrowser");
 sessionStorage.clear();
+localStorage.clear();
 """
 
 

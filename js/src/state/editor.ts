@@ -165,7 +165,7 @@ export class Editor {
 
 /** Whether the list or a subtask of it waits for the person, or holds what they are typing. */
 export function needsPerson(store: Store, list: ListSnapshot): boolean {
-  return withSubtasks(store.snapshot.value, list).some(
+  return withSubtasks(store.snapshot, list).some(
     (each) => waitKind(each) || isTyping(store.typed(each.key)) || store.notices(each.key).error,
   );
 }

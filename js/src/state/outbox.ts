@@ -1,4 +1,3 @@
-import { type Signal, signal } from "@preact/signals-core";
 import type { Batch, Snapshot } from "../wire";
 
 const FIRST_RETRY_MS = 1000;
@@ -8,7 +7,7 @@ export const randomId = () => `tw${Math.random().toString(36).slice(2)}`;
 
 /** Holds each batch, and sends it again, until a snapshot acknowledges it. */
 export class Outbox {
-  readonly batches: Signal<Batch[]>;
+  batches: Batch[];
   #client = randomId();
   #seq = 0;
   #open = false;
@@ -16,13 +15,13 @@ export class Outbox {
   #send: (batch: Batch) => void;
 
   constructor(batches: Batch[], send: (batch: Batch) => void) {
-    this.batches = signal(batches);
+    this.batches = batches;
     this.#send = send;
   }
 
   post(content: Pick<Batch, "key" | "edits" | "action">) {
     const batch: Batch = { type: "batch", client: this.#client, seq: ++this.#seq, ...content };
-    this.batches.value = [...this.batches.value, batch];
+    this.batches = [...this.batches, batch];
     if (!this.#open) return;
     this.#retryIn(FIRST_RETRY_MS);
     this.#send(batch);
@@ -31,9 +30,9 @@ export class Outbox {
   /** Forgets what Python has dealt with, and returns it. */
   settle(received: Snapshot["received"]): Batch[] {
     const done = (batch: Batch) => batch.seq <= (received[batch.client] ?? 0);
-    const settled = this.batches.value.filter(done);
-    if (settled.length) this.batches.value = this.batches.value.filter((batch) => !done(batch));
-    if (!this.batches.value.length) clearTimeout(this.#timer);
+    const settled = this.batches.filter(done);
+    this.batches = this.batches.filter((batch) => !done(batch));
+    if (!this.batches.length) clearTimeout(this.#timer);
     return settled;
   }
 
@@ -48,8 +47,8 @@ export class Outbox {
   }
 
   #flush(nextDelay: number) {
-    if (this.batches.value.length) this.#retryIn(nextDelay);
-    for (const batch of this.batches.value) this.#send(batch);
+    if (this.batches.length) this.#retryIn(nextDelay);
+    for (const batch of this.batches) this.#send(batch);
   }
 
   #retryIn(delay: number) {

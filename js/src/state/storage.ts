@@ -1,5 +1,6 @@
-/** What was typed or sent and has not reached Python, kept for the life of the browser tab. */
+/** What was typed or sent and has not reached Python. Each browser tab keeps its own. */
 import type { Batch } from "../wire";
+import { randomId } from "./outbox";
 import type { Typed, Unsent } from "./typed";
 
 export interface Stored {
@@ -61,8 +62,41 @@ export function announceView(view: View, signal: AbortSignal) {
 export function leftovers(view: View): Stored[] {
   const sameKind = (key: string) => key.split(":")[0] === view.key.split(":")[0];
   if (views().findLast((other) => sameKind(other.key)) !== view) return [];
-  return (attempt(() => Object.keys(sessionStorage)) ?? [])
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
-    .flatMap((key) => (sameKind(key) && !isShown(key) && load(key)) || []);
+  return allStored().filter(({ key }) => sameKind(key) && !isShown(key));
+}
+
+const keysOf = (storage: Storage, prefix: string) =>
+  Object.keys(storage).filter((key) => key.startsWith(prefix));
+
+const allStored = () =>
+  (attempt(() => keysOf(sessionStorage, PREFIX)) ?? []).flatMap(
+    (key) => load(key.slice(PREFIX.length)) ?? [],
+  );
+
+/** The users of a JupyterHub share an origin, and must not get each other's words. */
+const closedTabPrefix = () => `${PREFIX}${location.pathname.match(/\/user\/[^/]+/) ?? ""}:`;
+
+/** A page cannot tell whether it is being closed or reloaded. */
+function leaveForNextTab() {
+  const all = allStored();
+  const name = closedTabPrefix() + performance.timeOrigin;
+  if (all.length) attempt(() => localStorage.setItem(name, JSON.stringify(all)));
+}
+
+/** Takes over what closed tabs have left, and will leave this tab's work to the next one. */
+export const shareWithClosedTabs = () =>
+  attempt(() => {
+    addEventListener("pagehide", leaveForNextTab);
+    for (const name of keysOf(localStorage, closedTabPrefix())) {
+      const left: Stored[] = JSON.parse(localStorage[name]);
+      if (left.every(takeOver)) localStorage.removeItem(name);
+    }
+  });
+
+function takeOver(stored: Stored): boolean {
+  const own = load(stored.key);
+  if (JSON.stringify(own) === JSON.stringify(stored)) return true;
+  // Beside this tab's own work on that list, it is offered as a leftover.
+  const key = own || isShown(stored.key) ? stored.key + randomId() : stored.key;
+  return save(key, { ...stored, key });
 }

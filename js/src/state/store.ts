@@ -1,8 +1,7 @@
-import { computed, type Signal, signal, batch as together } from "@preact/signals-core";
 import type { Batch, Reply, Snapshot, Wire } from "../wire";
 import { Outbox, randomId } from "./outbox";
 import { overlay, typedIn, wordsIn } from "./rows";
-import { load, save } from "./storage";
+import { load, save, shareWithClosedTabs } from "./storage";
 import type { Connection, Transport } from "./transport";
 import { isTyping, joinLines, type Typed, type Unsent, unsentOf, withEdits } from "./typed";
 
@@ -25,46 +24,40 @@ interface Notices {
 const ASK_AGAIN_MS = 2000;
 const NO_ANSWER = { error: "That needs the list’s kernel, which has gone." };
 
-/** One list and its subtasks in the page, shared by all their views. Lists are named by key. */
-export class Store {
-  readonly snapshot: Signal<Snapshot>;
-  readonly connection = signal<Connection>("live");
+/**
+ * One list and its subtasks in the page, shared by all their views. Lists are named by key.
+ * It fires "change" whenever anything that a view shows has changed.
+ */
+export class Store extends EventTarget {
+  snapshot: Snapshot;
+  connection: Connection = "live";
   /** True while there is work that a page reload would lose. */
-  readonly unstored = signal(false);
-  /** Takes a new value whenever anything that a view shows has changed. */
-  readonly state = computed(() =>
-    [
-      this.snapshot,
-      this.connection,
-      this.unstored,
-      this.#typed,
-      this.#notices,
-      this.#outbox.batches,
-    ].map((part) => part.value),
-  );
+  unstored = false;
   readonly readOnly: boolean;
   readonly storageKey: string;
   #transport: Transport;
   #outbox: Outbox;
-  #notices = signal<Record<number, Notices>>({});
+  #notices: Record<number, Notices> = {};
   #requests = new Map<string, (reply: Partial<Reply>) => void>();
-  #typed: Signal<Record<number, Typed>>;
+  #typed: Record<number, Typed>;
   /** Python's clock minus the browser's, by the snapshot that was quickest to arrive. */
   #skew?: number;
 
   /** Follows the list until `lifetime` aborts. */
   constructor(transport: Transport, lifetime: AbortSignal, options: Options = {}) {
+    super();
     this.#transport = transport;
-    this.snapshot = signal(transport.current());
+    this.snapshot = transport.current();
     this.readOnly = !!options.readOnly;
-    this.storageKey = `${options.name ?? "cell"}:${this.snapshot.value.widget}`;
+    this.storageKey = `${options.name ?? "cell"}:${this.snapshot.widget}`;
+    shareWithClosedTabs();
     const stored = this.readOnly ? undefined : load(this.storageKey);
-    this.#typed = signal(stored?.typed ?? {});
+    this.#typed = stored?.typed ?? {};
     this.#outbox = new Outbox(stored?.batches ?? [], (batch) => this.#send(batch));
     this.#settle();
     transport.subscribe(
       {
-        snapshot: (snapshot) => together(() => this.#receive(snapshot)),
+        snapshot: (snapshot) => this.#receive(snapshot),
         reply: (reply) => this.#requests.get(reply.id)?.(reply),
         connection: (state) => this.#setConnection(state),
       },
@@ -76,32 +69,32 @@ export class Store {
 
   /** True when nothing sent will ever be answered. */
   get over() {
-    return this.connection.value === "gone" || !!this.snapshot.value.ended;
+    return this.connection === "gone" || !!this.snapshot.ended;
   }
 
   /** Whether the agent is at work. It turns false by itself at the snapshot's `busy_until`. */
   get busy() {
-    return !this.over && this.now() < (this.snapshot.value.busy_until ?? Infinity);
+    return !this.over && this.now() < (this.snapshot.busy_until ?? Infinity);
   }
 
   now = () => Date.now() / 1000 + (this.#skew ?? 0);
 
   list(key: number) {
-    return this.snapshot.value.lists.find((list) => list.key === key);
+    return this.snapshot.lists.find((list) => list.key === key);
   }
 
   typed(key: number): Typed {
-    return this.#typed.value[key] ?? {};
+    return this.#typed[key] ?? {};
   }
 
   type(key: number, fields: Typed) {
-    this.#typed.value = { ...this.#typed.value, [key]: { ...this.typed(key), ...fields } };
+    this.#typed[key] = { ...this.typed(key), ...fields };
     this.#keep();
   }
 
   /** What is on its way to a list. */
   batches(key: number) {
-    return this.#outbox.batches.value.filter((batch) => batch.key === key);
+    return this.#outbox.batches.filter((batch) => batch.key === key);
   }
 
   post(content: Pick<Batch, "key" | "edits" | "action">) {
@@ -110,11 +103,12 @@ export class Store {
   }
 
   notices(key: number): Notices {
-    return this.#notices.value[key] ?? {};
+    return this.#notices[key] ?? {};
   }
 
   notify(key: number, notices: Notices) {
-    this.#notices.value = { ...this.#notices.value, [key]: { ...this.notices(key), ...notices } };
+    this.#notices[key] = { ...this.notices(key), ...notices };
+    this.#changed();
   }
 
   /** Opens what never got through. The ids in its edits mean something only in the same list. */
@@ -129,7 +123,7 @@ export class Store {
   /** Asks Python until it replies. Once `signal` aborts, the promise never settles. */
   ask(key: number, query: Wire["query"], signal?: AbortSignal): Promise<Partial<Reply>> {
     return new Promise((resolve) => {
-      if (this.connection.value === "gone") return resolve(NO_ANSWER);
+      if (this.connection === "gone") return resolve(NO_ANSWER);
       const id = randomId();
       const send = () => this.#send({ type: "request", id, key, query });
       const timer = setInterval(send, ASK_AGAIN_MS);
@@ -146,30 +140,36 @@ export class Store {
     });
   }
 
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
   #greet() {
     this.#send({ type: "hello" });
-    if (this.connection.value === "live" && !this.over) this.#outbox.resume();
+    if (this.connection === "live" && !this.over) this.#outbox.resume();
   }
 
   #setConnection(state: Connection) {
     // A restarted kernel connects again, but without this list.
-    if (this.connection.value === state || this.connection.value === "gone") return;
-    this.connection.value = state;
+    if (this.connection === state || this.connection === "gone") return;
+    this.connection = state;
+    this.#changed();
     this.#outbox.pause();
     if (state === "gone") for (const answer of this.#requests.values()) answer(NO_ANSWER);
     this.#greet();
   }
 
   #receive(snapshot: Snapshot) {
-    const { version, ping, ended, lists } = this.snapshot.value;
+    const { version, ping, ended, lists } = this.snapshot;
     if (snapshot.version < version) return;
     this.#skew = Math.max(this.#skew ?? -Infinity, snapshot.now - Date.now() / 1000);
     // A subtask that leaves stays while it is typed into. Python then refuses and returns the text.
     const inUse = lists.filter(
       ({ key }) => isTyping(this.typed(key)) && !snapshot.lists.some((list) => list.key === key),
     );
-    this.snapshot.value = { ...snapshot, lists: [...snapshot.lists, ...inUse] };
+    this.snapshot = { ...snapshot, lists: [...snapshot.lists, ...inUse] };
     this.#settle();
+    this.#changed();
     if (this.over) this.#outbox.pause();
     // A list that was replaced is live again once its agent works on it.
     else if (ended) this.#greet();
@@ -178,25 +178,26 @@ export class Store {
 
   /** Stores what has not reached Python, for a reload or for the list that replaces this one. */
   #keep() {
-    const { file, lists } = this.snapshot.value;
-    const batches = this.#outbox.batches.value;
+    const { file, lists } = this.snapshot;
+    const batches = this.#outbox.batches;
     const unsent = lists
       .map((list) => unsentOf(list, this.batches(list.key), this.typed(list.key)))
       .filter(({ edits, words }) => edits.length || words);
     const any = unsent.length > 0 || batches.length > 0;
     const key = this.storageKey;
-    const stored = { key, file, typed: this.#typed.value, batches, unsent };
-    this.unstored.value = !save(key, any ? stored : undefined) && any;
+    const stored = { key, file, typed: this.#typed, batches, unsent };
+    this.unstored = !save(key, any ? stored : undefined) && any;
+    this.#changed();
   }
 
   #settle() {
-    const settled = this.#outbox.settle(this.snapshot.value.received);
+    const settled = this.#outbox.settle(this.snapshot.received);
     for (const batch of settled) this.#reopenIfRefused(batch);
     if (settled.length) this.#keep();
   }
 
   #reopenIfRefused({ client, seq, key, edits = [], action }: Batch) {
-    const { refusals } = this.snapshot.value;
+    const { refusals } = this.snapshot;
     const refusal = refusals.find((it) => it.client === client && it.seq === seq);
     if (!refusal) return;
     this.notify(this.list(key) ? key : 0, { error: refusal.message });
@@ -209,7 +210,7 @@ export class Store {
   }
 
   #send(message: Wire["message"]) {
-    if (this.readOnly || this.connection.value !== "live") return;
+    if (this.readOnly || this.connection !== "live") return;
     try {
       this.#transport.send(message);
     } catch {

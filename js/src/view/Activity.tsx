@@ -6,7 +6,7 @@ import type { LineProps } from "./props";
 import { duration, number } from "./words";
 
 export function Activity({ editor, row, host }: LineProps) {
-  const { now } = editor.store.snapshot.value;
+  const { now } = editor.store.snapshot;
   const version = row.status === "in_progress" ? Math.floor(now / 2) : editor.list.revision;
   const reply = useReply(editor, { what: "activity", id: row.id }, version);
   if (!reply?.activity) return pending(reply);

@@ -1,8 +1,8 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Editor, needsPerson } from "../state/editor";
 import type { View } from "../state/storage";
 import type { Store } from "../state/store";
-import { useRedrawAt } from "./hooks";
+import { useRedraw, useRedrawAt } from "./hooks";
 import { List } from "./List";
 import { ConnectionNotice, Leftovers } from "./notices";
 import type { ListProps } from "./props";
@@ -16,10 +16,14 @@ interface Props extends Pick<ListProps, "host"> {
 }
 
 export function App({ store, view, host }: Props) {
-  const [, redraw] = useState(store.state.value);
-  useLayoutEffect(() => store.state.subscribe(redraw), [store]);
+  const redraw = useRedraw();
+  useLayoutEffect(() => {
+    const onChange = () => redraw();
+    store.addEventListener("change", onChange);
+    return () => store.removeEventListener("change", onChange);
+  }, [store]);
   const { busy } = store;
-  const { show, widget, busy_until } = store.snapshot.value;
+  const { show, widget, busy_until } = store.snapshot;
   useRedrawAt(busy ? busy_until : undefined, store.now);
 
   const list = store.list(0);

@@ -25,7 +25,7 @@ export function Header({ editor, toggle, onClick, children }: Props) {
   const items = list.proposal ? list.items : editor.live.filter((row) => !row.removed);
   const { finished, total, blocked } = progressOf({ items });
   const current = currentStep({ items });
-  const waiting = withSubtasks(store.snapshot.value, list).some((each) => each.waiting);
+  const waiting = withSubtasks(store.snapshot, list).some((each) => each.waiting);
   const state = store.over ? !list.key && "Closed" : (runOf(editor) ?? (waiting && "Waiting"));
   const onHeaderClick = (event: MouseEvent) =>
     (event.target as Element).closest("button, input, a") || onClick();

@@ -104,7 +104,7 @@ export function List({ editor, host }: ListProps) {
           <span class="tw-actions">
             {isMain && drawerButton("Report", "report", "tw-on-hover")}
             {isMain && <RunButtons editor={editor} />}
-            {(query || editor.rows.length > store.snapshot.value.window) && (
+            {(query || editor.rows.length > store.snapshot.window) && (
               <Find query={query} setQuery={setQuery} />
             )}
             {drawerButton("Changes", "history")}

@@ -32,7 +32,7 @@ const MOST_PINNED = 12;
 
 export function Rows({ editor, focus, host, open, query = "", whole, List }: Props) {
   const { store, list, editing, marks, typed } = editor;
-  const snapshot = store.snapshot.value;
+  const snapshot = store.snapshot;
   const subtasks = subtasksOf(snapshot, list);
   const inUse = subtasks.filter((it) => needsPerson(store, it)).map((it) => it.parent_item);
   // A subtask that moved to another place would lose the caret.

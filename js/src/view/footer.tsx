@@ -66,7 +66,7 @@ export function EditBar(props: PartProps & Record<"save" | "cancel" | "undo", ()
 }
 
 function fateOfEdits({ store, list, marks }: Editor): string {
-  if (!store.snapshot.value.enabled) return "that no agent is reading";
+  if (!store.snapshot.enabled) return "that no agent is reading";
   const parent = store.list(list.parent_list ?? 0)?.items.find(({ id }) => id === list.parent_item);
   const others = list.items.filter(({ id }) => marks.get(id)?.state !== "staged");
   const isOver = (parent && isFinished(parent)) || (others.length && others.every(isFinished));

@@ -15,16 +15,15 @@ const CONNECTION_NOTICES = {
 
 export function ConnectionNotice({ store }: { store: Store }) {
   const notice =
-    store.snapshot.value.ended ||
-    CONNECTION_NOTICES[store.connection.value] ||
-    (store.unstored.value &&
-      "The browser cannot store your changes. Reloading now would lose them.");
+    store.snapshot.ended ||
+    CONNECTION_NOTICES[store.connection] ||
+    (store.unstored && "The browser cannot store your changes. Reloading now would lose them.");
   return notice ? <Bar tone="warn" message={notice} /> : null;
 }
 
 export function ListNotices({ editor: { store, list, notices } }: { editor: Editor }) {
   const close = () => store.notify(list.key, { error: undefined });
-  const off = !list.key && !store.snapshot.value.enabled;
+  const off = !list.key && !store.snapshot.enabled;
   const notice = off
     ? "The list is switched off, so nothing that you do here reaches the agent."
     : list.gave_up && `The agent stopped waiting. ${list.gave_up}`;
@@ -66,7 +65,7 @@ export function Leftovers({ store, view }: { store: Store; view: View }) {
   return (
     <>
       {found?.map(({ key, file, unsent }) => {
-        const sameFile = !!file && file === store.snapshot.value.file;
+        const sameFile = !!file && file === store.snapshot.file;
         const edits = unsent.flatMap((list) => list.edits);
         const texts = [...edits.flatMap(typedIn), ...unsent.flatMap((list) => list.words || [])];
         if (!texts.length && !(sameFile && edits.length)) return null;

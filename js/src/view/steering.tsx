@@ -13,7 +13,7 @@ export function runOf(editor: Editor): RunLabel | undefined {
   const sending = editor.sending("pause", "resume", "stop");
   if (editor.list.key || editor.store.over || sending === "resume") return;
   if (sending) return sending === "stop" ? "Stopping" : "Pausing";
-  return runLabel(editor.store.snapshot.value);
+  return runLabel(editor.store.snapshot);
 }
 
 export function RunButtons({ editor }: { editor: Editor }) {

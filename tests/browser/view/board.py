@@ -53,7 +53,7 @@ class Board:
     def reset(self):
         self.do("stop.set(); todo.close()")
         expect(self.page.locator(".tw-root")).to_have_count(0)
-        self.page.evaluate("sessionStorage.clear()")
+        self.page.evaluate("sessionStorage.clear(); localStorage.clear()")
         self.page.mouse.move(0, 0)
 
     def show(self, todos=PLAN, then="todo", *, source=None, **settings):

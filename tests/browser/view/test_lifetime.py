@@ -19,7 +19,7 @@ TRACK = """() => {
     };
     window.clearTimeout = id => (live.delete(id), clearTimeout(id));
     window.addEventListener = (type, listener, options) => {
-        if (ours()) live.add(listener);
+        if (ours() && type !== "pagehide") live.add(listener); // That is one for the whole page.
         options?.signal?.addEventListener("abort", () => live.delete(listener));
         addEventListener(type, listener, options);
     };
@@ -134,6 +134,23 @@ def test_a_reload_keeps_the_draft_and_delivers_a_lost_batch_once(own_board):
     expect(board.message).to_have_value("Half a mess")
     board.click("Save")
     board.wait_until_staged("add 5", "rename 3")
+
+
+def test_closing_the_tab_loses_no_typed_text(own_board):
+    own_board.show()
+    closed = Board(own_board.notebook.second_tab())
+    closed.click("Edit")
+    closed.field(3).fill("Half typ")
+    closed.message.fill("Half a mess")
+    closed.page.close(run_before_unload=True)
+    own_board.page.wait_for_function("JSON.stringify(localStorage).includes('Half typ')")
+
+    opened = Board(own_board.notebook.second_tab())
+    opened.expect_values([*TEXTS[:2], "Half typ", "Plot it"])
+    expect(opened.message).to_have_value("Half a mess")
+    assert "Half typ" not in opened.page.evaluate("JSON.stringify(localStorage)")
+    opened.click("Save")
+    opened.wait_until_staged("rename 3")
 
 
 def test_a_quick_edit_that_a_reload_brought_back_gives_way_to_the_next(own_board):
