@@ -75,7 +75,7 @@ def overview_of(
         read=state.known,
         paused=store.paused,
         waiting=live.waits[-1].kind if live.waits else None,
-        stop=store.stop,
+        stop=store.stops.status,
         guarded=live.guarded,
         gave_up=live.gave_up,
         problem=problem,

@@ -208,9 +208,12 @@ class TodoList(ListState):
         return await self._tools.acall(name, arguments)
 
     @atomic
-    def reader(self, tools: Collection[str] | None = None) -> Reader:
-        """The calls of one agent, which is told each act whoever else is."""
-        return Reader(self._live, lambda: self.title, tools)
+    def reader(self, tools: Collection[str] | None = None, *, sees_runs: bool = True) -> Reader:
+        """The calls of one agent, which is told each act whoever else is.
+
+        Without `sees_runs`, its caller cannot tell where one run ends and the next begins.
+        """
+        return Reader(self._live, lambda: self.title, tools, sees_runs=sees_runs)
 
     def begin_run(self) -> None:
         """New work begins, so an earlier Stop no longer applies."""

@@ -105,13 +105,14 @@ class User:
 
     @atomic
     def resume(self) -> None:
+        """Ends a pause, and takes back a Stop that has reached no agent yet."""
+        self._store.stops.withdraw()
         self._set_paused(False)
 
     @atomic
     def stop(self) -> None:
         """Ends the runs under way before their next model call or tool call."""
-        self._store.stops += 1
-        self._store.stop = "stopping"
+        self._store.stops.press(any(host.runs_code() for host in self._store.hosts))
         self._set_paused(False)
         for stored in self._store.lists.values():
             if stored.state.questions:

@@ -133,7 +133,7 @@ def test_a_hold_that_times_out_keeps_the_work_back_and_lets_the_agent_ask():
     todo = TodoList(PLAN, approval_timeout=0.01, prevent_completion_with_open_todos=True)
     todo.user.hold(2)
     sent = play(todo, [Turn(calls=[Call("mark_todo", {"id": 1}), Call("work", {})]), DONE])
-    assert "holding #2" in sent[1]
+    assert '#2 "Fit" on hold' in sent[1]
     assert "Worked." not in sent[1]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from ..core.errors import Stopped
-from ..core.items import OPEN, Status, labels, under_way
+from ..core.items import OPEN, Status, under_way
 from ..core.live_list import LiveList, Wait
 from ..core.log import Act
 from ..core.store import atomic
@@ -15,10 +15,11 @@ Hold = tuple[LiveList, list[int]]
 
 
 class Guard:
-    def __init__(self, live: LiveList, shared: Shared | None) -> None:
+    def __init__(self, live: LiveList, shared: Shared | None, sees_runs: bool) -> None:
         self._live, self._store, self._shared = live, live.store, shared
         self._cursor = Cursor(live, shared)
-        self._stops = live.store.stops
+        self._sees_runs = sees_runs
+        self._stops = live.store.stops.count
         self._wanted: set[int] = set()
         """The steps that this turn's calls meant to start."""
         self._halted: str | None = None
@@ -28,24 +29,26 @@ class Guard:
     @atomic
     def stopped(self) -> bool:
         """Whether the person pressed Stop during this run."""
-        store = self._store
-        # Callers whose runs cannot be seen hear of a Stop once.
-        if not (store.stop == "stopping" if self._shared else store.stops != self._stops):
-            return False
-        self._note_stopped()
-        return True
+        stops = self._store.stops
+        if stops.lapsed and not self._sees_runs:
+            self._stops = stops.count
+        # The list's own methods and tools serve run after run, so they hear of a Stop once.
+        if stopped := stops.unheard if self._shared else stops.since(self._stops):
+            self._note_stopped()
+        return stopped
 
     @atomic
     def check_stop(self, stops: int) -> None:
         """For work that began at that count of Stops. It ends, whoever else has heard of one."""
-        if self.stopped or self._store.stops != stops:
+        if self.stopped or self._store.stops.since(stops):
             self._note_stopped()
             raise Stopped(STOPPED)
+        self._store.stops.at_work.add(self._worker)
 
     def unpaused(self) -> Steps[None]:
         """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
         store = self._store
-        self.check_stop(store.stops)
+        self.check_stop(store.stops.count)
         if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
             raise Stopped(f"The user paused the run. {reason}")
 
@@ -106,14 +109,12 @@ class Guard:
         lifted = set(held).isdisjoint
         reason = yield from self._wait(Wait("hold", held), lambda: lifted(live.state.held), live)
         self._live.may_stop |= bool(reason)
-        return (
-            reason and f"The user is holding {labels(items)}, so it must wait. {reason} {texts.ASK}"
-        )
+        return reason and texts.still_held(items, reason)
 
     def _wait(
         self, waiting: Wait, over: Callable[[], object], live: LiveList | None = None
     ) -> Steps[str | None]:
-        stops = self._store.stops
+        stops = self._store.stops.count
 
         def is_over() -> object:
             self.check_stop(stops)
@@ -126,9 +127,16 @@ class Guard:
 
     def _note_stopped(self) -> None:
         self._live.may_stop, self._live.in_run = True, False
-        if self._store.stop == "stopping":
-            self._store.stop = "stopped"
+        stops = self._store.stops
+        stops.at_work.discard(self._worker)
+        if stops.unheard:
+            stops.hear()
             self._live.changed()
+
+    @property
+    def _worker(self) -> object:
+        """Who is at work. The list's own methods and tools count as one."""
+        return self._live if self._shared else self
 
 
 def _changes_the_work(act: Act) -> bool:

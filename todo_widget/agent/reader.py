@@ -29,9 +29,10 @@ class Reader(Guard):
         title: Callable[[], str | None],
         tools: Collection[str] | None = None,
         shared: Shared | None = None,
+        sees_runs: bool = False,
     ) -> None:
         """`tools` are those that replies may name, by default all that the settings offer."""
-        super().__init__(live, shared)
+        super().__init__(live, shared, sees_runs)
         self._title, self._tools = title, tools
         self._guards = False
         self._told_withdrawn: str | None = None
@@ -39,20 +40,24 @@ class Reader(Guard):
     @atomic
     def begin_run(self, *, guards: bool = False) -> None:
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
-        self._stops, self._guards, self._halted = self._store.stops, guards, None
-        parent = self._live.parent
-        if parent and parent.in_run and self._store.stop == "stopping":
+        stops, parent = self._store.stops, self._live.parent
+        self._stops, self._guards, self._halted = stops.count, guards, None
+        if self._sees_runs:
+            stops.at_work.add(self)
+        if parent and parent.in_run and stops.unheard:
             self._stops -= 1  # A subagent belongs to the run that started it.
             return
         self._live.may_stop, self._live.run_began = False, self._live.state.last_act
         self._live.in_run, self._live.replied = guards and not self._shared, 0
-        if self._store.stop or self._live.guarded != guards:
-            self._store.stop, self._live.guarded = None, guards
+        if stops.status or self._live.guarded != guards:
+            stops.begin_work()
+            self._live.guarded = guards
             self._live.changed()
 
     @atomic
     def end_run(self) -> None:
         self._live.in_run = False
+        self._store.stops.at_work.discard(self)
 
     @atomic
     def claim_replies(self) -> None:
@@ -120,7 +125,7 @@ class Reader(Guard):
             if not (hold := hold or (self._store.run(self._hold_in_the_way) if leads else None)):
                 return None
             if refusal := (yield from self._wait_at(*hold)):
-                return f"Your update was saved, up to a hold. {refusal}"
+                return f"The rest of your update was saved. {refusal}"
             if hold[0] is self._live:
                 report.remark(
                     "released",
@@ -162,6 +167,8 @@ class Reader(Guard):
                     f"There is no tool {str(name)[:80]!r}. The todo tools are: {known}."
                 )
             values = TOOLS[name].values(read_arguments(arguments))
+            if self._meets_old_stop():
+                return texts.OLD_STOP
             if name == "ask_user":
                 return str((yield from self.ask(*calls.question(*values))))
             if name != "task_list_get":
@@ -174,6 +181,14 @@ class Reader(Guard):
             # The error may show the list, so taking a staged edit back must now be told too.
             self._store.run(self._cursor.send, lambda state, acts: "", counts=False)
             return f"Error: {error}"
+
+    @atomic
+    def _meets_old_stop(self) -> bool:
+        """Where runs cannot be seen, only the model knows whether that Stop was for this run."""
+        if self._sees_runs or not self._store.stops.is_old or not self.stopped:
+            return False
+        self._stops = self._store.stops.count
+        return True
 
     def _submit(self, submission: Submission) -> Steps[Merged | str]:
         live, store = self._live, self._store
@@ -200,10 +215,14 @@ class Reader(Guard):
         return self._cursor.read
 
     def _reply(self, report: Report, refusal: str | None, applied: int) -> Result:
-        live = self._live
+        live, stops = self._live, self._store.stops
         self._halted = refusal or self._halted
-        if refusal is None and (live.may_stop or live.gave_up):
+        if not self._sees_runs and (refusal is not None or not live.under_way):
+            stops.at_work.discard(self._worker)
+        if refusal is None and (live.may_stop or live.gave_up or stops.lapsed):
             live.may_stop, live.gave_up = False, None
+            if not (self._sees_runs or stops.unheard):
+                stops.begin_work()
             live.changed()
         for item in live.under_way if live.state.unsure else ():
             if item.id in live.state.unsure and not item.started_at:

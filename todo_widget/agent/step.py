@@ -111,7 +111,7 @@ class Step:
         self._live.changed()
 
     def _start(self) -> Steps[Item]:
-        self._stops = self._live.store.stops
+        self._stops = self._live.store.stops.count
         yield from self._reader.checkpoint(())
         report = Report()
         write = Write(self._begin, "started a step")

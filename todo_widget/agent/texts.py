@@ -13,6 +13,11 @@ from .result import Result
 
 END_TURN = "Do no more work, and end your turn now."
 ASK = "Stop and ask the user how to go on, in your final answer."
+OLD_STOP = (
+    "This call was not made: the user pressed Stop after your last call to the todo list. "
+    "If they have sent you a new prompt since that call, make this one again and go on. "
+    f"If they have not: {END_TURN}"
+)
 
 _NEEDS_ESCAPE = re.compile(r"[\\|]|<(?=[A-Za-z/!?])")
 _COLUMNS = {"agent_note": "Note", "user_note": "User's note", "section": "Section"}
@@ -73,6 +78,13 @@ def next_step(state: State, started: int | None) -> str:
     if item := first_with(Status.BLOCKED, state.shown):
         return f"Nothing is left to start. Ask the user about {label(item)}."
     return "All items are finished." if state.shown else ""
+
+
+def still_held(items: Sequence[Item], reason: str) -> str:
+    return (
+        f"The user has put {labels(items)} on hold, and has not let you go on. {reason} "
+        f"Do not work on it, skip it or start a later step. {ASK}"
+    )
 
 
 def news(state: State, acts: Sequence[Act]) -> str:
@@ -201,9 +213,13 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
         how = (
             f"Once you have done it, call {mark}."
             if mark
-            else "Send it as in progress, do it, and then send it as completed."
+            else "First send your list with it in progress. Then do the work, and only then send "
+            "the list with it completed."
         )
-        return f"The user still wants this done: {labels(items)}. {how}"
+        return (
+            f"Not finished: {labels(items)}. The user wants it done now, even if you have done "
+            f"it before. {how}"
+        )
     if kind != "vetoed":
         return _REMARKS[kind].format(items=labels(items), it="them" if items[1:] else "it")
     lines = []

@@ -19,6 +19,10 @@ class Host:
     def closed(self) -> None:
         """The list has ended. Called once, outside the lock."""
 
+    def runs_code(self) -> bool:
+        """Whether code is running that may be an agent which has made no call yet."""
+        return False
+
     def reaches_workers(self) -> bool:
         """Whether the person's answer can reach a call that waits on a worker thread."""
         return True

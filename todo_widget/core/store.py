@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from .errors import TodoError
@@ -14,6 +14,7 @@ from .host import Host
 from .records import Origin, Record
 from .settings import Settings
 from .state import State
+from .stops import Stops
 from .stored_list import StoredList, Version
 
 if TYPE_CHECKING:
@@ -33,9 +34,7 @@ class Store:
         self.ended: str | None = None
         self.changes = 0
         """Rises with anything visible."""
-        self.stops = 0
-        """How often the person has pressed Stop."""
-        self.stop: Literal["stopping", "stopped"] | None = None
+        self.stops = Stops()
         self.attended = False
         """Whether some code has played the person's part, and so may answer a wait."""
         self.announcements: deque[Callable[[], None]] = deque()

@@ -104,6 +104,9 @@ class NotebookHost(Host):
         # The write may finish the step that this cell has worked on.
         self._record_cell()
 
+    def runs_code(self) -> bool:
+        return cells.running is not None
+
     def reaches_workers(self) -> bool:
         return shell_stream.reaches_every_thread()
 
