@@ -1,12 +1,14 @@
 """The real Claude CLI, with one tool of its own, `work`, and a scripted model."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import os
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import claude_agent_sdk as claude
 
-from examples.scripted_api import Call, Turn, call
+from examples.scripted_api import Call, ScriptedAPI, Turn, call
 from tests.integrations.transcript import additions
 from tests.mcp.clients import until
 from todo_widget.integrations.claude import with_todos
@@ -14,6 +16,15 @@ from todo_widget.integrations.claude import with_todos
 PLAN = "[-] Load the data\n[ ] Fit a model\n[ ] Write it up"
 DONE = Turn("All done.")
 WORK = Call("work", {})
+
+
+@contextmanager
+def scripted_model(home):
+    """The CLI's model. No key, setting or proxy of the person who runs the tests reaches it."""
+    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    kept |= {"HOME": str(home), "TODO_WIDGET_MCP_DIR": str(Path(home, "mcp"))}
+    with ScriptedAPI() as api, patch.dict(os.environ, kept | api.environment, clear=True):
+        yield api
 
 
 def turn(*calls):

@@ -1,0 +1,91 @@
+"""The time that `with_todos` adds to a turn of Claude's real CLI, against the scripted API.
+
+A turn lasts from one request's arrival to the next one's, on the clock since two processes share
+it, and calls an empty tool. The bare agent has no hook. The control sends a request as large as
+ours, with the list's tools, instructions and reminder, and has no hook within a turn.
+"Checks" is what we add to that control, and "in all" what we add to the bare agent. Each round
+times every agent once, and a figure is the median of the rounds' differences.
+"""
+
+import asyncio
+import gc
+import tempfile
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import claude_agent_sdk as claude
+
+from examples.scripted_api import call
+from tests.claude.agent import DONE, scripted_model
+from todo_widget import TodoList
+from todo_widget.integrations.claude import with_todos
+from todo_widget.integrations.claude.mirror import BUILT_IN_TOOLS
+
+from .report import table
+
+SIZES = [20, 2000]
+TURNS = 9  # Too few for a nudge.
+ROUNDS = 12
+
+
+def bare_options():
+    @claude.tool("work", "Do some work.", {})
+    async def work(arguments):
+        return {"content": [{"type": "text", "text": "Worked."}]}
+
+    server = claude.create_sdk_mcp_server("own", tools=[work]) | {"alwaysLoad": True}
+    return claude.ClaudeAgentOptions(
+        model="claude-sonnet-4-5",
+        cwd=Path.home(),
+        mcp_servers={"own": server},
+        allowed_tools=["mcp__own"],
+        disallowed_tools=list(BUILT_IN_TOOLS),
+    )
+
+
+def our_options(size):
+    todo = TodoList([f"Clean table number {n}" for n in range(size)])
+    return with_todos(bare_options(), todo)
+
+
+def control_options(size):
+    ours = our_options(size)
+    return replace(ours, hooks={"UserPromptSubmit": ours.hooks["UserPromptSubmit"]})
+
+
+async def turn_ms(api, client):
+    """The median turn of one prompt."""
+    arrivals = []
+
+    def script():
+        for turn in [*(call("work") for _ in range(TURNS)), DONE]:
+            arrivals.append(perf_counter() * 1000)
+            yield turn
+
+    api.script = script()
+    api.requests.clear()
+    await client.query("Please do the job.")
+    assert [message async for message in client.receive_response()][-1].result == DONE.text
+    assert "Worked." in str(api.requests[-1]["messages"][-1]), api.requests[-1]["messages"][-2:]
+    return median(later - earlier for earlier, later in pairwise(arrivals))
+
+
+async def measure(api, size):
+    agents = [bare_options(), control_options(size), our_options(size)]
+    async with AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(claude.ClaudeSDKClient(each)) for each in agents]
+        rounds = [[await turn_ms(api, client) for client in clients] for _ in range(ROUNDS)]
+    checks = median((ours - control) / bare for bare, control, ours in rounds)
+    in_all = median((ours - bare) / bare for bare, _, ours in rounds)
+    return [size, median(bare for bare, _, _ in rounds), f"{checks:+.0%}", f"{in_all:+.0%}"]
+
+
+def main():
+    gc.freeze()  # Or collecting the SDK's modules would land on whichever turn is unlucky.
+    with tempfile.TemporaryDirectory() as home, scripted_model(home) as api:
+        rows = [asyncio.run(measure(api, size)) for size in SIZES]
+    table(["Claude Agent SDK, items", "Bare turn, ms", "Checks", "In all"], rows)
