@@ -1,7 +1,12 @@
 """The server starts cleanly without Jupyter AI, and with one that does not fit."""
 
+import json
+
 import pytest
+import tomllib
 from websocket import WebSocketBadStatusException
+
+from tests.browser.kernels import ROOT
 
 from .client import connect
 
@@ -48,3 +53,9 @@ def test_it_stays_off(serve, tmp_path, files, complaint):
     ours = [line for line in log.splitlines() if "todo-widget shows no plans" in line]
     assert [complaint in line for line in ours] == ([True] if complaint else [])
     assert not (tmp_path / "data" / "todo-widget").exists()
+
+
+def test_the_built_extension_has_the_packages_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extension = json.loads((ROOT / "labextension" / "package.json").read_bytes())
+    assert extension["version"] == project["version"]

@@ -1,13 +1,13 @@
 import { Notification } from "@jupyterlab/apputils";
 import { progressOf, waitOf } from "../../src/state/status";
 import type { Snapshot } from "../../src/wire";
-import type { Entry, Lists } from "./lists";
+import { type Entry, type Lists, snapshotOf } from "./lists";
 import type { Sidebar } from "./sidebar";
 
 const MARK = "● ";
 const NEWS_SHOWN_MS = 8000;
 
-interface Call {
+interface Alert {
   /** The same for as long as its reason lasts. */
   id: string;
   message: string;
@@ -16,32 +16,32 @@ interface Call {
   waits?: boolean;
 }
 
-/** The reasons to call the person to a list. */
-function callsOf(snapshot: Snapshot): Call[] {
-  const calls: Call[] = [];
+/** What the person should be told of a list. */
+function alertsOf(snapshot: Snapshot): Alert[] {
+  const alerts: Alert[] = [];
   const wait = waitOf(snapshot);
-  if (wait) calls.push({ ...wait, type: "warning", waits: true });
+  if (wait) alerts.push({ ...wait, type: "warning", waits: true });
   for (const { key, items, staged } of snapshot.lists) {
     for (const { id, text, status } of items) {
       if (status !== "blocked" || staged.some((change) => change.id === id)) continue;
-      calls.push({ id: `${key} blocked ${id}`, message: `“${text}” is blocked`, type: "warning" });
+      alerts.push({ id: `${key} blocked ${id}`, message: `“${text}” is blocked`, type: "warning" });
     }
   }
   const list = snapshot.lists[0];
   const { finished = 0, total = 0 } = list ? progressOf(list) : {};
   if (total && finished === total) {
     const message = `Finished ${list?.title ? `“${list.title}”` : "the list"}, ${finished}/${total}`;
-    calls.push({ id: `finished ${list?.task}`, message, type: "success" });
+    alerts.push({ id: `finished ${list?.task}`, message, type: "success" });
   }
-  return calls;
+  return alerts;
 }
 
-/** Calls the person to a list that is out of sight: a notification, and a mark in the title. */
+/** Tells of a list that is out of sight, with a notification, and a mark in the title. */
 export class Alerts {
   enabled = true;
   #known = new WeakMap<Entry, Set<string>>();
   /** At most one notification a list. */
-  #open = new Map<Entry, { call: string; notification: string }>();
+  #open = new Map<Entry, { alert: string; notification: string }>();
   #marked = false;
   #title = new MutationObserver(() => this.#writeTitle());
 
@@ -62,33 +62,33 @@ export class Alerts {
   }
 
   #update() {
-    const calls = new Map(this.lists.shown().map((entry) => [entry, callsOf(entry.snapshot)]));
-    for (const [entry, { call }] of this.#open) {
-      const lasts = this.enabled && calls.get(entry)?.some(({ id }) => id === call);
+    const alerts = new Map(this.lists.shown().map((entry) => [entry, alertsOf(snapshotOf(entry))]));
+    for (const [entry, { alert }] of this.#open) {
+      const lasts = this.enabled && alerts.get(entry)?.some(({ id }) => id === alert);
       if (!lasts || this.#isInSight(entry)) this.#dismiss(entry);
     }
-    for (const [entry, now] of calls) {
+    for (const [entry, now] of alerts) {
       const known = this.#known.get(entry);
       this.#known.set(entry, new Set(now.map(({ id }) => id)));
       // Of a list that is new to this page, only a wait is news.
-      const call = now.find(({ id, waits }) => (known ? !known.has(id) : waits));
-      if (call && this.enabled && !this.#isInSight(entry)) this.#notify(entry, call);
+      const alert = now.find(({ id, waits }) => (known ? !known.has(id) : waits));
+      if (alert && this.enabled && !this.#isInSight(entry)) this.#notify(entry, alert);
     }
-    const leftWaiting = document.hidden && [...calls.values()].flat().some((call) => call.waits);
+    const leftWaiting = document.hidden && [...alerts.values()].flat().some((alert) => alert.waits);
     this.#mark(this.enabled && (this.#open.size > 0 || leftWaiting));
   }
 
   #isInSight(entry: Entry) {
-    return !document.hidden && (this.sidebar.shows(entry) || !!entry.source.isInSight?.());
+    return !document.hidden && (this.sidebar.shows(entry) || !!entry.isInSight?.());
   }
 
-  #notify(entry: Entry, { id, message, type, waits }: Call) {
+  #notify(entry: Entry, { id, message, type, waits }: Alert) {
     this.#dismiss(entry);
-    const notification = Notification.emit(`${entry.source.label()}: ${message}`, type, {
+    const notification = Notification.emit(`${entry.label()}: ${message}`, type, {
       autoClose: waits || document.hidden ? false : NEWS_SHOWN_MS,
       actions: [{ label: "Show", caption: "Show the todo list", callback: () => this.show(entry) }],
     });
-    this.#open.set(entry, { call: id, notification });
+    this.#open.set(entry, { alert: id, notification });
   }
 
   #dismiss(entry: Entry) {

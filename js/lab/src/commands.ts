@@ -19,10 +19,14 @@ export function addListCommands(
     commands.addCommand(`todo-widget:${op}`, {
       label,
       describedBy: NO_ARGUMENTS,
-      isEnabled: () => !!lists.main()?.snapshot.lists.slice(0, 1).some(fits),
+      isEnabled: () => {
+        const list = lists.forCommands()?.transport.current().lists[0];
+        return !!list && fits(list);
+      },
       execute: async () => {
-        const entry = lists.main();
-        (await (entry && sidebar.store(entry)))?.post({ key: 0, action: { op } });
+        const entry = lists.forCommands();
+        const store = entry && (await sidebar.store(entry));
+        store?.post({ key: 0, action: { op } });
       },
     });
     return `todo-widget:${op}`;

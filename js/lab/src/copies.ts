@@ -5,8 +5,8 @@
 import type { ICodeCellModel } from "@jupyterlab/cells";
 import type { INotebookModel } from "@jupyterlab/notebook";
 import { JSONExt, type JSONObject, UUID } from "@lumino/coreutils";
-import type { Transport } from "../../src/index";
 import type { Reply } from "../../src/wire";
+import type { ListTransport } from "./transport";
 
 const METADATA_KEY = "todo-widget";
 /** A kernel that cannot answer during its cell has already sent all but its latest change. */
@@ -30,11 +30,12 @@ export function writeCopy(notebook: INotebookModel, id: string, data: JSONObject
 }
 
 /** Asks Python for the copies, which then hold every edit that was sent before. */
-export function refreshCopies(notebook: INotebookModel, transport: Transport, gone: AbortSignal) {
+export function refreshCopies(notebook: INotebookModel, transport: ListTransport) {
   return new Promise<void>((resolve) => {
     const id = UUID.uuid4();
     const answered = new AbortController();
-    const signal = AbortSignal.any([answered.signal, gone, AbortSignal.timeout(PATIENCE_MS)]);
+    const timeout = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.any([answered.signal, transport.lifetime.signal, timeout]);
     signal.addEventListener("abort", () => resolve());
     const reply = (reply: Reply) => {
       if (reply.id !== id) return;

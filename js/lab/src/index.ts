@@ -7,13 +7,12 @@ import { ICommandPalette } from "@jupyterlab/apputils";
 import { ISettingRegistry } from "@jupyterlab/settingregistry";
 import { IStatusBar } from "@jupyterlab/statusbar";
 import { Alerts } from "./alerts";
+import chats from "./chats";
 import { addListCommands, addSettingCommand } from "./commands";
 import { type Entry, Lists } from "./lists";
 import notebooks from "./notebooks";
-import chats from "./server";
 import { Sidebar } from "./sidebar";
 import { StatusItem } from "./status";
-import { ITodoLists } from "./tokens";
 import "./style.css";
 
 const ID = "todo-widget:plugin";
@@ -41,7 +40,7 @@ function activate(
     align: "left",
     rank: 1000,
     priority: 2,
-    isActive: () => !!lists.main(),
+    isActive: () => !!lists.forStatusBar(),
     activeStateChanged: lists.changed,
   });
 
@@ -63,11 +62,11 @@ function activate(
   return lists;
 }
 
-const plugin: JupyterFrontEndPlugin<ITodoLists> = {
+const plugin: JupyterFrontEndPlugin<Lists> = {
   id: ID,
   description: "Shows todo lists in the sidebar and the status bar, and notifies when one waits.",
   autoStart: true,
-  provides: ITodoLists,
+  provides: Lists.token,
   requires: [ISettingRegistry],
   optional: [ILayoutRestorer, ICommandPalette, IStatusBar],
   activate,

@@ -1,10 +1,10 @@
 /** Finds a kernel's lists in the messages that it sends to their widgets, displayed or not. */
 import { type Kernel, KernelMessage } from "@jupyterlab/services";
 import type { JSONObject } from "@lumino/coreutils";
-import type { Listener, Transport } from "../../src/index";
-import type { Patch, Reply, Snapshot, Wire } from "../../src/wire";
+import type { Patch, Reply, Wire } from "../../src/wire";
 import { patched } from "../../src/wire-patch";
 import { listen } from "./listen";
+import { ListTransport } from "./transport";
 
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 
@@ -17,67 +17,27 @@ interface WidgetMessage {
   states?: Record<string, WidgetMessage>;
 }
 
-export class CommTransport implements Transport {
-  readonly lifetime = new AbortController();
-  #listeners = new Set<Listener>();
-  #text: string;
-  #snapshot: Snapshot;
-
-  constructor(
-    private kernel: Kernel.IKernelConnection,
-    text: string,
-  ) {
-    this.#text = text;
-    this.#snapshot = JSON.parse(text);
-  }
-
-  current() {
-    return this.#snapshot;
-  }
-
-  subscribe(listener: Listener, signal: AbortSignal) {
-    this.#listeners.add(listener);
-    signal.addEventListener("abort", () => this.#listeners.delete(listener));
-  }
-
-  send(content: Wire["message"]) {
-    const message = KernelMessage.createMessage<KernelMessage.ICommMsgMsg<"shell">>({
-      msgType: "comm_msg",
-      channel: "shell",
-      session: this.kernel.clientId,
-      content: {
-        comm_id: this.#snapshot.widget,
-        data: { method: "custom", content: content as unknown as JSONObject },
-      },
-    });
-    // A message that Python takes during a cell gets no idle status, so the future would stay.
-    this.kernel.sendShellMessage(message).dispose();
-  }
-
-  tell(news: (listener: Listener) => void) {
-    for (const listener of [...this.#listeners]) news(listener);
-  }
-
-  receive(text: string) {
-    if (text === this.#text) return;
-    this.#text = text;
-    this.show(JSON.parse(text));
-  }
-
-  show(snapshot: Snapshot) {
-    if (snapshot.version <= this.#snapshot.version) return;
-    this.#snapshot = snapshot;
-    this.tell((listener) => listener.snapshot(snapshot));
-  }
+function send(kernel: Kernel.IKernelConnection, widget: string, content: Wire["message"]) {
+  const message = KernelMessage.createMessage<KernelMessage.ICommMsgMsg<"shell">>({
+    msgType: "comm_msg",
+    channel: "shell",
+    session: kernel.clientId,
+    content: {
+      comm_id: widget,
+      data: { method: "custom", content: content as unknown as JSONObject },
+    },
+  });
+  // A message that Python takes during a cell gets no idle status, so the future would stay.
+  kernel.sendShellMessage(message).dispose();
 }
 
 /** Calls `found` with each list. Its lifetime ends with its widget, the kernel or `signal`. */
 export function watchKernel(
   kernel: Kernel.IKernelConnection,
-  found: (transport: CommTransport) => void,
+  found: (transport: ListTransport) => void,
   signal: AbortSignal,
 ) {
-  const transports = new Map<string, CommTransport>();
+  const transports = new Map<string, ListTransport>();
   const end = (id: string) => {
     transports.get(id)?.lifetime.abort();
     transports.delete(id);
@@ -89,8 +49,8 @@ export function watchKernel(
     const text = state?._snapshot;
     // This leaves out other libraries' widgets, summaries, and other releases' formats.
     if (typeof text === "string" && text.startsWith(`{"wire":2,"widget":"${id}"`)) {
-      if (known) return known.receive(text);
-      const transport = new CommTransport(kernel, text);
+      if (known) return known.show(JSON.parse(text));
+      const transport = new ListTransport(JSON.parse(text), (content) => send(kernel, id, content));
       transports.set(id, transport);
       found(transport);
     } else if (method === "custom" && content?.type === "reply") {

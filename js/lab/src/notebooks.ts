@@ -5,10 +5,11 @@ import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import { KernelMessage } from "@jupyterlab/services";
 import type { JSONObject } from "@lumino/coreutils";
 import { copyOf, refreshCopies, writeCopy } from "./copies";
-import { type CommTransport, watchKernel } from "./kernel";
+import { watchKernel } from "./kernel";
 import { listen } from "./listen";
+import { Lists } from "./lists";
 import { showsWithin } from "./sight";
-import { ITodoLists } from "./tokens";
+import type { ListTransport } from "./transport";
 
 type Context = NotebookPanel["context"];
 
@@ -16,7 +17,7 @@ const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
 const nameOf = (context: Context) => context.localPath.split("/").at(-1) ?? "";
 
-function activate({ shell }: JupyterFrontEnd, lists: ITodoLists, tracker: INotebookTracker) {
+function activate({ shell }: JupyterFrontEnd, lists: Lists, tracker: INotebookTracker) {
   const followed = new WeakSet<Context>();
   const add = (panel: NotebookPanel) => {
     panel.node.addEventListener("todo-widget:reveal-cell", (event) =>
@@ -35,44 +36,42 @@ function activate({ shell }: JupyterFrontEnd, lists: ITodoLists, tracker: INoteb
 function follow(
   context: Context,
   shell: JupyterFrontEnd.IShell,
-  lists: ITodoLists,
+  lists: Lists,
   tracker: INotebookTracker,
 ) {
   const { sessionContext, model } = context;
   const open = new AbortController();
-  const transports = new Set<CommTransport>();
+  const transports = new Set<ListTransport>();
   const panels = () => tracker.filter((panel) => panel.context === context);
   const label = () => {
     const name = nameOf(context);
     const twin = tracker.find((it) => it.context !== context && nameOf(it.context) === name);
     return twin ? context.path : name;
   };
-  const front = () => {
+  const bringToFront = () => {
     const panel = panels().find((panel) => panel.isVisible) ?? panels()[0];
     if (panel) shell.activateById(panel.id);
     return panel;
   };
-  const refresh = (transport: CommTransport) =>
-    refreshCopies(model, transport, transport.lifetime.signal);
+  const refresh = (transport: ListTransport) => refreshCopies(model, transport);
 
-  const found = (transport: CommTransport) => {
+  const found = (transport: ListTransport) => {
     const { signal } = transport.lifetime;
     const { widget, version } = transport.current();
     transports.add(transport);
     signal.addEventListener("abort", () => transports.delete(transport));
-    const source = {
+    lists.add({
       transport,
       label,
       showEmpty: true,
       isCurrent: () => panels().some((panel) => panel === shell.currentWidget),
-      reveal: front,
+      reveal: bringToFront,
       isInSight: () => panels().some((panel) => showsList(panel, widget)),
       revealCell: (id: string) => {
-        const panel = front();
+        const panel = bringToFront();
         if (panel) revealCell(panel, id);
       },
-    };
-    lists.add(source, signal);
+    });
     // The list is older than this page, so the file's copy may be behind it.
     if (version > 1) context.ready.then(() => (signal.aborted ? undefined : refresh(transport)));
   };
@@ -134,7 +133,7 @@ const plugin: JupyterFrontEndPlugin<void> = {
   id: "todo-widget:notebooks",
   description: "Finds the todo lists of the open notebooks, and keeps their saved copies current.",
   autoStart: true,
-  requires: [ITodoLists, INotebookTracker],
+  requires: [Lists.token, INotebookTracker],
   activate,
 };
 

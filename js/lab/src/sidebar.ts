@@ -1,7 +1,7 @@
 import { Widget } from "@lumino/widgets";
 import { load } from "../../src/state/storage";
 import { todosIcon } from "./icon";
-import type { Entry, Lists } from "./lists";
+import { type Entry, type Lists, snapshotOf } from "./lists";
 import { showsWithin } from "./sight";
 import type { Store } from "./view";
 
@@ -17,33 +17,32 @@ class Section {
     this.node.className = "jp-Todos-section";
     this.node.role = "group";
     this.#link.className = "jp-Todos-source";
-    this.#link.onclick = () => entry.source.reveal();
+    this.#link.onclick = () => entry.reveal();
     this.node.append(this.#link, this.#body);
   }
 
   /** Draws the list when it is first asked for. */
   store() {
     this.#store ??= import("./view").then(({ mount, Store }) => {
-      const { source } = this.entry;
+      const { transport, revealCell } = this.entry;
       const { signal } = this.#lifetime;
       signal.throwIfAborted();
-      const store = new Store(source.transport, signal, { name: "panel" });
-      mount(this.#body, store, "panel", signal, { revealCell: source.revealCell });
+      const store = new Store(transport, signal, { name: "panel" });
+      mount(this.#body, store, "panel", signal, { revealCell });
       return store;
     });
     return this.#store;
   }
 
   update(previous: Entry | undefined, visible: boolean) {
-    const { source, snapshot } = this.entry;
-    const label = source.label();
+    const label = this.entry.label();
     if (this.node.ariaLabel !== label) {
       this.node.ariaLabel = this.#link.textContent = label;
       this.#link.title = `Go to ${label}`;
     }
-    this.#link.hidden = previous?.source.label() === label;
+    this.#link.hidden = previous?.label() === label;
     // Edits from before a reload must go out even while the sidebar is closed.
-    if (!this.#store && (visible || load(`panel:${snapshot.widget}`))) {
+    if (!this.#store && (visible || load(`panel:${snapshotOf(this.entry).widget}`))) {
       this.store().catch((error) => this.#lifetime.signal.aborted || console.error(error));
     }
   }
@@ -106,8 +105,8 @@ export class Sidebar extends Widget {
       section.close();
       this.#sections.delete(entry);
     }
-    const labels = shown.map((entry) => entry.source.label());
-    const place = (entry: Entry) => labels.indexOf(entry.source.label());
+    const labels = shown.map((entry) => entry.label());
+    const place = (entry: Entry) => labels.indexOf(entry.label());
     shown.sort((a, b) => place(a) - place(b));
     shown.forEach((entry, index) => {
       const section = this.#sections.get(entry) ?? new Section(entry);

@@ -4,9 +4,10 @@ import { PageConfig, URLExt } from "@jupyterlab/coreutils";
 import { INotebookTracker } from "@jupyterlab/notebook";
 import type { ISignal } from "@lumino/signaling";
 import type { Widget } from "@lumino/widgets";
-import type { Connection, Listener, Transport } from "../../src/state/transport";
+import type { Connection } from "../../src/state/transport";
 import type { Reply, Snapshot, Wire } from "../../src/wire";
-import { ITodoLists } from "./tokens";
+import { Lists } from "./lists";
+import { ListTransport } from "./transport";
 
 /** todo_widget/server/handler.py sends these. */
 type Frame =
@@ -28,56 +29,32 @@ const LONGEST_RETRY_MS = 15_000;
 /** A socket that has never opened was probably refused, which waiting does not mend. */
 const FIRST_TRIES = 4;
 
-class ChatTransport implements Transport {
-  readonly lifetime = new AbortController();
-  readonly listeners = new Set<Listener>();
-
-  constructor(
-    public snapshot: Snapshot,
-    readonly send: (message: Wire["message"]) => void,
-  ) {}
-
-  current() {
-    return this.snapshot;
-  }
-
-  subscribe(listener: Listener, signal: AbortSignal) {
-    this.listeners.add(listener);
-    signal.addEventListener("abort", () => this.listeners.delete(listener));
-  }
-
-  tell(connection: Connection) {
-    for (const listener of this.listeners) listener.connection(connection);
-  }
-}
-
-function activate(app: JupyterFrontEnd, lists: ITodoLists, notebooks: INotebookTracker) {
+function activate(app: JupyterFrontEnd, lists: Lists, notebooks: INotebookTracker) {
   // Only a server that has both our extension and a Jupyter AI that fits names the route.
   const route = PageConfig.getOption("todoWidgetChats");
   if (!route) return;
-  const transports = new Map<string, ChatTransport>();
+  const transports = new Map<string, ListTransport>();
   let paths: Record<string, string> = {};
 
   const remove = (chat: string) => {
-    transports.get(chat)?.tell("gone");
+    transports.get(chat)?.tell((listener) => listener.connection("gone"));
     transports.get(chat)?.lifetime.abort();
     transports.delete(chat);
   };
 
   const add = (chat: string, snapshot: Snapshot) => {
     remove(chat);
-    const transport = new ChatTransport(snapshot, (message) => send({ chat, message }));
+    const transport = new ListTransport(snapshot, (message) => send({ chat, message }));
     transports.set(chat, transport);
     const path = () => paths[chat] ?? "";
-    const source = {
+    lists.add({
       transport,
       // In full, since every folder's first chat has the same name.
       label: path,
       isCurrent: () => chatsInFront(app).includes(path()),
       reveal: () => revealChat(app, path()),
       revealCell: (id: string) => revealCell(app, notebooks, id),
-    };
-    lists.add(source, transport.lifetime.signal);
+    });
   };
 
   const receive = (frame: Frame) => {
@@ -88,17 +65,16 @@ function activate(app: JupyterFrontEnd, lists: ITodoLists, notebooks: INotebookT
     }
     const transport = transports.get(frame.chat);
     if ("reply" in frame) {
-      for (const listener of transport?.listeners ?? []) listener.reply(frame.reply);
-    } else if (transport?.snapshot.widget === frame.snapshot.widget) {
-      transport.snapshot = frame.snapshot;
-      for (const listener of transport.listeners) listener.snapshot(frame.snapshot);
+      transport?.tell((listener) => listener.reply(frame.reply));
+    } else if (transport?.current().widget === frame.snapshot.widget) {
+      transport.show(frame.snapshot);
     } else if (frame.chat in paths) {
       add(frame.chat, frame.snapshot);
     }
   };
 
   const send = connect(app, route, receive, (connection) => {
-    for (const transport of transports.values()) transport.tell(connection);
+    for (const transport of transports.values()) transport.tell((it) => it.connection(connection));
   });
 
   app.restored.then(() => {
@@ -169,7 +145,7 @@ const plugin: JupyterFrontEndPlugin<void> = {
   id: "todo-widget:chats",
   description: "Finds the plans of Jupyter AI's open chats.",
   autoStart: true,
-  requires: [ITodoLists, INotebookTracker],
+  requires: [Lists.token, INotebookTracker],
   activate,
 };
 
