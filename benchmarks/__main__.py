@@ -8,6 +8,7 @@ import time
 
 PARTS = [
     *("paint", "kernel", "jupyter_ai", "startup", "tokens", "frameworks", "mcp_calls", "calls"),
+    *("claude", "notebook_tools"),
     *("matching", "stress", "storage", "documents", "limits"),
 ]
 

@@ -80,9 +80,9 @@ class Model(ScriptedAPI):
 class Stack:
     """The server, under a base URL, and the scripted model that Claude's adapter talks to."""
 
-    def __init__(self, home):
+    def __init__(self, home, options=(), model=None):
         self.home, self.root = home, home / "root"
-        self.model = Model()
+        self.model, self._options = model or Model(), options
         self._port = free_port()
         self.url = f"http://127.0.0.1:{self._port}/user/someone/"
         self._running = ExitStack()
@@ -118,6 +118,7 @@ class Stack:
             *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            *self._options,
         ]
         programs = [_FOLDER / "node_modules" / ".bin", _PYTHON.parent, os.environ["PATH"]]
         env = use_checkout(self.home) | self.model.environment

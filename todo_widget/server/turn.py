@@ -154,7 +154,7 @@ class Turn:
 
     async def before_tool(self, patience: float | None = None) -> bool:
         """Whether a tool may run. A wait longer than `patience` goes on between two prompts."""
-        if self._todo.overview().acts:
+        if self._late_plan_matters():
             await asyncio.sleep(_SECONDS_FOR_A_LATE_PLAN)
         self._checked = await self._allows(patience)
         return self._checked
@@ -170,6 +170,13 @@ class Turn:
         if len(self._open_calls) > 1 or self._cancelling or self._over:
             return ""
         return self._tell(self._conversation.news())
+
+    def _late_plan_matters(self) -> bool:
+        """Whether a plan could start a step that the person has held, ruled out or just changed."""
+        now = self._todo.overview()
+        return bool(now.holds) or any(
+            act.kind in ("status", "delete") or act.number > now.read for act in now.acts
+        )
 
     async def _allows(self, patience: float | None) -> bool:
         prompt = self._prompt
