@@ -124,8 +124,10 @@ class TodoList(ListState):
         Returns each line's id, or `None` for a line that was left out.
         """
         change = partial(writes.mirror, lines=lines, new_task=new_task)
-        write = Write(change, "updated the list", self._live.state.known)
-        written = self._live.write_now(write, "agent", rules=self._live.rules()).report.written
+        live = self._live
+        write = Write(change, "updated the list", live.state.known, last_run=live.last_run)
+        written = live.write_now(write, "agent", rules=live.rules()).report.written
+        live.last_run = None
         return [written.get(index) for index in range(len(lines))]
 
     def write_file_lines(

@@ -197,3 +197,74 @@ def test_a_later_run_can_take_the_steps_of_a_cleared_list(todo):
         with todo.step(text):
             pass
     assert shown(todo) == "[x] Load / [x] Fit"
+
+
+OTHER_JOB = "[-] Call the bank / [ ] Pay the rent / [ ] File the receipt"
+
+
+def new_run(todo):
+    run = Conversation(todo)
+    run.before_turn()
+    run.hear("")
+    return run
+
+
+@pytest.fixture
+def steered(todo):
+    """A run that has read a deletion, a note and an addition."""
+    todo.user.delete(2)
+    todo.user.set_note(3, "In colour")
+    todo.user.add("Mine")
+    run = new_run(todo)
+    mark(run, 1)
+    return run
+
+
+@pytest.mark.parametrize("end", ["stop", "stop with bare tools", "answer", "next cell"])
+def test_another_job_in_a_new_run_is_a_new_task(todo, steered, end):
+    if end == "next cell":
+        todo.begin_run()
+    elif end == "answer":
+        assert steered.before_finish() == ""
+    else:
+        todo.user.stop()
+        assert steered.stopped
+    reply = write(new_run(todo) if end in ("stop", "answer") else todo, OTHER_JOB)
+    assert shown(todo) == f"{OTHER_JOB} / [ ] Mine"
+    assert "In colour" in todo.report(1) and 'or held #2 "Fit"' in reply
+    assert "Left out" not in write(todo, f"{OTHER_JOB} / [ ] Fit") and "Fit" in texts(todo)
+
+
+@pytest.mark.parametrize("meanwhile", [lambda todo: None, TodoList.begin_run])
+def test_rewording_every_line_during_a_run_escapes_no_edit(todo, steered, meanwhile):
+    meanwhile(todo)
+    assert "Not started" in write(steered, OTHER_JOB)
+    assert todo.tasks == () and "In colour" in shown(todo)
+
+
+def test_a_run_inside_a_run_begins_no_task(todo, steered):
+    write(new_run(todo), OTHER_JOB)
+    assert todo.tasks == ()
+
+
+@pytest.mark.parametrize(
+    "sequel", ["[x] Read it in / [-] Draw", "[-] Clean / [ ] Sample / [ ] Plot", "[ ] Mine"]
+)
+def test_a_new_run_that_goes_on_with_the_job_keeps_the_task(todo, steered, sequel):
+    steered.before_finish()
+    write(new_run(todo), sequel)
+    assert todo.tasks == ()
+
+
+def test_a_ruled_out_step_in_another_job_is_listed_but_checked_first(todo, steered):
+    steered.before_finish()
+    reply = write(new_run(todo), "[-] Fit / [ ] Pay the rent / [ ] File the receipt")
+    assert 'Not started: #5 "Fit"' in reply and (len(todo.tasks), ids(todo)[0]) == (1, 5)
+
+
+def test_an_edit_made_between_two_runs_crosses_into_another_job(todo, steered):
+    todo.user.stop()
+    assert steered.stopped
+    todo.user.set_note(3, "On a log scale")
+    write(new_run(todo), OTHER_JOB)
+    assert len(todo.tasks) == 1 and "On a log scale" in shown(todo)

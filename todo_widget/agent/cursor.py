@@ -67,9 +67,12 @@ class Cursor:
         self._sent = self._read
 
     def _since(self, number: int) -> list[Act]:
-        log = self._live.state.log
-        missed = since(self._live.stored.history.words, number)
-        return [act for act in missed if act.number not in log] + since(log, number)
+        state = self._live.state
+        words = since(self._live.stored.history.words, number)
+        missed = [act for act in words if act.number not in state.log]
+        # The person made no doubt, so the log has none, but it must be read as an act must.
+        doubts = [Act(n, "notice", 0, id) for id, n in state.unsure.items() if n > number]
+        return missed + since(state.log, number) + doubts
 
     def _advance(self, *names: str, to: int) -> None:
         live = self._live

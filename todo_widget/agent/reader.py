@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from ..core.errors import Stopped, TodoError
-from ..core.live_list import LiveList, Submission, Wait
+from ..core.live_list import REPORT_BACK, LiveList, Submission, Wait
 from ..core.log import Act
 from ..core.merging.draft import Merged, Write
 from ..core.merging.report import Report
@@ -34,7 +34,7 @@ class Reader(Guard):
         """`tools` are those that replies may name, by default all that the settings offer."""
         super().__init__(live, shared, sees_runs)
         self._title, self._tools = title, tools
-        self._guards = False
+        self._guards = self._has_written = False
         self._told_withdrawn: str | None = None
 
     @atomic
@@ -47,6 +47,8 @@ class Reader(Guard):
         if parent and parent.in_run and stops.unheard:
             self._stops -= 1  # A subagent belongs to the run that started it.
             return
+        if self._shared or not self._live.in_run:  # Or else this is part of a run under way.
+            self._live.last_run = max(self._live.last_run or 0, self._live.state.known)
         self._live.may_stop, self._live.run_began = False, self._live.state.last_act
         self._live.in_run, self._live.replied = guards and not self._shared, 0
         if stops.status or self._live.guarded != guards:
@@ -72,7 +74,7 @@ class Reader(Guard):
         if withdrawn == self._told_withdrawn or not withdrawn:
             return news
         self._told_withdrawn = withdrawn
-        return _lines(news, f"{withdrawn} Do no more work on it, and report back.")
+        return _lines(news, f"{withdrawn} {REPORT_BACK}")
 
     @atomic
     def table(self) -> str:
@@ -119,6 +121,7 @@ class Reader(Guard):
             merged = yield from self._submit(Submission(write, asks))
             if isinstance(merged, str):
                 return merged
+            self._live.last_run, self._has_written = None, True
             report.then(merged.report)
             self._wanted |= merged.report.wanted
             hold = (self._live, list(report.deferred)) if report.deferred else None
@@ -193,6 +196,8 @@ class Reader(Guard):
     def _submit(self, submission: Submission) -> Steps[Merged | str]:
         live, store = self._live, self._store
         submission.write.read = store.run(self._at_work)
+        # A notebook's cell begins a run too, but not for an agent that is in the middle of one.
+        submission.write.last_run = None if self._sees_runs and self._has_written else live.last_run
         reason = None
         try:
             if not store.run(live.submit, submission):
@@ -231,7 +236,10 @@ class Reader(Guard):
         def text_of(state: State, acts: Sequence[Act]) -> str:
             end = texts.next_step(state, report.started) if refusal is None else refusal
             reply = texts.reply(report, state, self._tool_names())
-            return _lines(texts.news(state, acts), reply, end)
+            # The reply itself names the doubts that this write met.
+            named = report.remarks.get("unsure", ())
+            others = [act for act in acts if not (act.kind == "notice" and act.id in named)]
+            return _lines(texts.news(state, others), reply, end)
 
         return Result(self._cursor.send(text_of, applied=applied), refusal is None)
 

@@ -1,8 +1,10 @@
 """What the model reads about the list. Items' text is always quoted or escaped."""
 
 import re
+from bisect import bisect
+from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from ..core.changes import FIELDS, Change, Places, predecessors
 from ..core.items import FINISHED, OPEN, Item, Status, first_with, label, labels, quote
@@ -19,6 +21,7 @@ OLD_STOP = (
     f"If they have not: {END_TURN}"
 )
 
+_MOST_EDIT_CHARACTERS = 8_000
 _NEEDS_ESCAPE = re.compile(r"[\\|]|<(?=[A-Za-z/!?])")
 _COLUMNS = {"agent_note": "Note", "user_note": "User's note", "section": "Section"}
 _EDITS = {
@@ -42,8 +45,8 @@ _REMARKS: dict[Remark, str] = {
     "cleared": "Cleared the list.",
     "kept": "Kept for the user: {items}.",
     "omitted": "Still open, since leaving a step out does not finish it: {items}.",
-    "unsure": "Not started: {items}. Skip any that is the same work as a step that the user "
-    "ruled out or reworded. Otherwise set the next one in progress, and go on.",
+    "earlier_task": "This is a new task. In the last one, the user ruled out, reworded or held "
+    "{items}. If yours has the same work and they have not asked for it since, ask them first.",
     "held_too": "Held too, in the place of a step that the user holds: {items}.",
     "released": "The hold on {items} is over.",
     "not_executing": "Statuses stay as they were: changing them is switched off for now.",
@@ -59,12 +62,12 @@ def reply(report: Report, state: State, tools: Collection[str]) -> str:
     for kind, found in report.remarks.items():
         items = [item for id, item in found.items() if kind != "dropped" or id not in state.shown]
         if items or not found:
-            lines.append(_remark(kind, items, tools))
+            lines.append(_unsure(state, items) if kind == "unsure" else _remark(kind, items, tools))
     if prose := report.passed_over:
         shown = ", ".join(quote(line[:80]) for line in prose[:5])
         more = f" and {len(prose) - 5} more lines" if len(prose) > 5 else ""
         lines.append(f"Passed over prose that is not an item: {shown}{more}.")
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
 
 
 def next_step(state: State, started: int | None) -> str:
@@ -161,28 +164,67 @@ def _acts(state: State, acts: Sequence[Act]) -> str:
             lines.append(f"The user answered {quote(act.old)}: {quote(act.text)}")
         elif not act.id:
             lines.append(act.text)
-    added = {act.id for act in acts if act.kind == "add"}
-    # A step may leave with its task before the model has read what the person made of it.
-    left = {act.id for act in acts if act.id not in state.shown}
-    left -= {act.id for act in state.log.values() if act.kind == "delete"} if left else set()
-    edits = [
-        act
-        for act in acts
-        if (
-            act.id in state.shown or act.kind == "delete" or (act.id in left and act.kind in FIELDS)
-        )
-        and not (act.kind == "move" and act.id in added)
-    ]
-    if edits:
-        places = predecessors(state.shown)
-        lines.append("The user made these edits on purpose. Follow them:")
-        lines += [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
-    reopened = {act.id for act in edits if _reopens(act)}
-    if later := _finished_after(reopened, state):
+    if edits := _worth_telling(state, acts):
+        lines += ["The user made these edits on purpose. Follow them:", *_edit_lines(state, edits)]
+    if later := _finished_after({act.id for act in edits if _reopens(act)}, state):
         lines.append(
             f"Afterwards, redo any of these later steps that is then out of date: {labels(later)}."
         )
-    return "\n".join(lines)
+    doubted = [state.shown[a.id] for a in acts if a.kind == "notice" and a.id in state.shown]
+    return "\n".join(filter(None, [*lines, _unsure(state, doubted)]))
+
+
+def _worth_telling(state: State, acts: Sequence[Act]) -> list[Act]:
+    added = {act.id for act in acts if act.kind == "add"}
+    # A step may leave with its task before the model has read what the person made of it.
+    left = {act.id for act in acts if act.id and act.id not in state.shown}
+    left -= {act.id for act in state.log.values() if act.kind == "delete"} if left else set()
+    return [
+        act
+        for act in acts
+        if act.kind != "notice" and not (act.kind == "move" and act.id in added)
+        if act.id in state.shown or act.kind == "delete" or (act.id in left and act.kind in FIELDS)
+    ]
+
+
+def _edit_lines(state: State, edits: Sequence[Act]) -> list[str]:
+    """A line for each, or for the most urgent that fit. Later replies name each step in turn."""
+    places = predecessors(state.shown)
+    lines = [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
+    if sum(map(len, lines)) <= _MOST_EDIT_CHARACTERS:
+        return lines
+    ahead = [item for item in state.shown.values() if item.status in OPEN]
+    turn = {item.id: index for index, item in enumerate(ahead)}
+
+    def urgency(index: int) -> tuple[bool, bool, int]:
+        act = edits[index]
+        # A later reply repeats the note on a step that is still to come, but on no other.
+        last_chance = act.kind == "note" and act.id not in turn
+        return act.kind == "move", not last_chance, turn.get(act.id, len(turn))
+
+    ranked = sorted(range(len(edits)), key=urgency)
+    fit = bisect(list(accumulate(len(lines[index]) for index in ranked)), _MOST_EDIT_CHARACTERS)
+    rest = Counter(edits[index].kind for index in ranked[fit:])
+    return [
+        *(lines[index] for index in sorted(ranked[:fit])),
+        f"- {rest.total():,} more ({', '.join(f'{kind}: {n:,}' for kind, n in rest.items())}). "
+        "They are all on the list, so your copy of it is out of date: do the step that each "
+        "reply names.",
+        *([f"The open steps are now, in order: {labels(ahead)}."] if ahead else []),
+    ]
+
+
+def _unsure(state: State, items: Sequence[Item]) -> str:
+    if not (waiting := [item for item in items if not item.finished]):
+        return ""
+    decided = sorted(state.decisions.items(), key=lambda pair: -pair[1].act)
+    old = [d.deleted or state.shown.get(id) for id, d in decided if d.rules_out]
+    such_as = labels(filter(None, old), most=10)
+    return (
+        f"Not started: {labels(waiting)}. Skip any that is the same work as a step that the user "
+        f"ruled out or reworded{such_as and f' ({such_as})'}. "
+        "Otherwise set it in progress when its turn comes, and go on."
+    )
 
 
 def _meaning(act: Act) -> str:

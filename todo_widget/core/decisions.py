@@ -28,6 +28,8 @@ class Decision:
     deleted: Item | None = None
     after: int | None = None
     """The item that the deleted one followed."""
+    next_id: int = 0
+    """The items from this id on came after the latest act. 0 if that is not known."""
     until_read: bool = False
     """It is from an earlier task, and ends once the model has read the act."""
 
@@ -36,6 +38,13 @@ class Decision:
         """Whether they skipped, blocked or completed the item."""
         return self.status is not None and self.status not in OPEN
 
+    @property
+    def rules_out(self) -> bool:
+        """Whether they do not want the step done as the agent wrote it."""
+        if self.deleted:  # Deleting a completed step only tidies the list.
+            return self.deleted.status is not Status.COMPLETED
+        return self.is_veto or bool(self.wordings)
+
     def without_status(self) -> "Decision":
         return replace(self, status=None, status_act=0, old_statuses=(), stale_list=0)
 
@@ -43,10 +52,11 @@ class Decision:
 Decisions = dict[int, Decision]
 
 
-def decide(decisions: Decisions, acts: Sequence[Act]) -> Decisions:
+def decide(decisions: Decisions, acts: Sequence[Act], next_id: int = 0) -> Decisions:
     decisions = dict(decisions)
     for act in acts:
-        decisions[act.id] = _with(replace(decisions.get(act.id, Decision()), act=act.number), act)
+        earlier = decisions.get(act.id, Decision())
+        decisions[act.id] = _with(replace(earlier, act=act.number, next_id=next_id), act)
     # A step that was deleted and typed again must not take its old line's status or place.
     if added := [act for act in acts if act.kind == "add"]:
         deleted = {match_key(d.deleted.text): d.deleted for d in decisions.values() if d.deleted}

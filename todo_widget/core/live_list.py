@@ -22,6 +22,7 @@ from .store import Store
 from .stored_list import StoredList, Version
 
 WaitKind = Literal["pause", "hold", "approval", "question"]
+REPORT_BACK = "Do no more work on it, and report back."
 
 
 @dataclass(eq=False)
@@ -60,6 +61,8 @@ class LiveList:
         """A reader that sees turns is at work, so only it can say what the model has read."""
         self.run_began = stored.state.last_act
         """The last act before the latest run."""
+        self.last_run = stored.state.known if stored.state.rows else None
+        """Until a new run's first write, the last act that belongs to the run before."""
         self.replied = 0
         """How far `call()` and `news()` have told the log during that run."""
         self.progress: dict[int, Progress] = {}
@@ -211,7 +214,7 @@ class LiveList:
         if not settings.enabled:
             raise TodoError("The todo list is switched off. Carry on without it.")
         if reason := self.withdrawn():
-            raise TodoError(f"{reason} Do no more work on it, and report back.")
+            raise TodoError(f"{reason} {REPORT_BACK}")
         return Rules(*(getattr(settings, name) for name in Rules._fields))
 
     def _answered(self, proposal: int | None) -> Submission:

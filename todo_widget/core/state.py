@@ -28,7 +28,7 @@ class State(NamedTuple):
     decisions: Decisions
     holds: dict[int, bool]
     unsure: dict[int, int]
-    """New items that may be a vetoed step in other words, each with the number of that veto."""
+    """New items that may be a vetoed step in other words, and what must be read to start them."""
     questions: dict[int, Question]
     title: str | None = None
     task: int = 1
@@ -84,9 +84,10 @@ class State(NamedTuple):
         acts = self.staged_acts
         # A model may repeat any value that it was sent, but none that came and went unsent.
         unsent = net([act for act in acts if act.number > self.sent], self.sent)
+        sent = [act for act in acts if act.number <= self.sent]
         return self._replace(
             rows=self.shown,
-            decisions=decide(self.decisions, [a for a in acts if a.number <= self.sent] + unsent),
+            decisions=decide(self.decisions, sent + unsent, self.next_id),
             holds=dict.fromkeys(self.held, True),
             applied=self.last_act,
         )

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..decisions import Decision
+from ..changes import places_among
+from ..decisions import Decision, Decisions
 from ..errors import TodoError
 from ..items import FINISHED, OPEN, Item, Line, Status, check_size, label, quote, under_way
 from ..state import State
@@ -33,6 +34,8 @@ class Write:
     """How far its writer has read the log."""
     reserved: dict[int, int] = field(default_factory=dict)
     """The id of each new line, which stays the same from one merge to the next."""
+    last_run: int | None = None
+    """For a run's first write, the last act that belongs to the run before."""
 
 
 class Merged(NamedTuple):
@@ -61,7 +64,7 @@ class Draft:
         run_began: int,
         wordings: Wordings,
     ) -> None:
-        self.wordings = wordings
+        self.wordings, self.last_run = wordings, write.last_run
         self.state, self.rules, self.now, self.run_began = state, rules, now, run_began
         self.read, self.reserved = write.read, write.reserved
         self.rows = dict(state.rows)
@@ -72,7 +75,7 @@ class Draft:
         }
         self.log, self.holds, self.unsure = state.log, state.holds, state.unsure
         self.title, self.task, self.follow_ups = state.title, state.task, state.follow_ups
-        self.next_id = state.next_id
+        self.next_id, self.last_act = state.next_id, state.last_act
         self.verbatim = False
         """The lines come from a file, where every character of a text is meant."""
         self.checksum = 0
@@ -88,14 +91,28 @@ class Draft:
             rows=rows,
             shown=rows,
             log=self.log,
-            decisions=self.decisions,
+            decisions=self._decisions_with_places(),
             holds={id: True for id in self.holds if id in rows},
             unsure={id: act for id, act in self.unsure.items() if id in rows},
             title=self.title,
             task=self.task,
             next_id=self.next_id,
+            last_act=self.last_act,
             follow_ups=self.follow_ups,
         )
+
+    def _decisions_with_places(self) -> Decisions:
+        """A deleted item keeps its place when the item that it followed is dropped."""
+        lost = {d.after for d in self.decisions.values() if d.after and d.after not in self.rows}
+        if not (lost := lost & self.state.rows.keys()):
+            return self.decisions
+        places = places_among(self.state.rows, lost, self.rows)
+        return {
+            id: replace(decision, after=places[decision.after])
+            if decision.after in places
+            else decision
+            for id, decision in self.decisions.items()
+        }
 
     @property
     def finished(self) -> bool:
@@ -108,6 +125,10 @@ class Draft:
         """Also if the agent has skipped it, which is no way round the hold."""
         item = self.rows.get(id)
         return id in self.holds and item is not None and item.status is not Status.COMPLETED
+
+    def hold_too(self, id: int) -> None:
+        self.holds = self.holds | {id: True}
+        self.report.remark("held_too", self.rows[id])
 
     def deleted(self, id: int) -> Item | None:
         decision = self.decisions.get(id)

@@ -17,7 +17,8 @@ Remark = Literal[
     "order",
     "kept",
     "omitted",  # A write that cannot finish the list left these out.
-    "unsure",
+    "unsure",  # New items that may be a ruled-out step in other words.
+    "earlier_task",  # What the person ruled out or held in a task that we took to be over.
     "held_too",
     "released",
     "not_executing",

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ..decisions import decide
+from ..decisions import Decision, decide
 from ..items import FINISHED, Item, Line, Status
 from ..log import EDITS, net, since
 from .draft import Draft
@@ -36,6 +36,24 @@ def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> boo
     if by_agent & set(ids.values()):
         return True
     return not (len(named) == len(lines) or (most and not by_agent))
+
+
+def is_other_job(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> bool:
+    """Whether a run's first write has little to do with the unfinished list that it replaces.
+
+    Later in a run, the same write is more likely the old plan in other words.
+    """
+    if draft.last_run is None or any(line.status in FINISHED for line in lines):
+        return False
+    theirs = {id for id, item in draft.rows.items() if item.added_by == "user"}
+    shared = set(ids.values()) - theirs
+    for id in shared & draft.rows.keys():
+        item, decision = draft.rows[id], draft.decisions.get(id, Decision())
+        if item.status is Status.IN_PROGRESS or item.user_note or decision.wordings:
+            return False
+    # Two jobs may well share a step such as "Run the tests".
+    old, new = len(draft.rows) - len(theirs), len(lines) - len(theirs & set(ids.values()))
+    return 2 * len(shared) < new and 2 * len(shared & draft.rows.keys()) < old
 
 
 def begin_task(draft: Draft, named: Collection[int] | None) -> None:

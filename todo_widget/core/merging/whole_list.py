@@ -11,8 +11,9 @@ from ..decisions import Decision
 from ..items import FINISHED, OPEN, Line, Status
 from ..log import since
 from ..matching import Candidate, Matches, match
+from .doubts import Doubts, Kind, doubt, find_doubts
 from .draft import Draft
-from .tasks import begin_task, begins_task
+from .tasks import begin_task, begins_task, is_other_job
 
 Scope = Literal["list", "part", "task", "exact"]
 """A model's list, some of its lines, a new task, or a list whose omissions are meant."""
@@ -42,10 +43,15 @@ def candidates(draft: Draft) -> list[Candidate]:
 def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
     before, known = draft.state.rows, candidates(draft)
     matches = _match(draft, lines, known)
+    kind: Kind = "new task" if scope == "task" else "same task"
     if scope in ("list", "exact") and begins_task(draft, lines, matches.ids):
+        kind = "new task"
+    elif scope in ("list", "exact") and is_other_job(draft, lines, matches.ids):
+        # An edit that was made between two runs was meant for the second.
+        kind, draft.read = "other job", min(draft.read, draft.last_run or 0)
+    doubts = find_doubts(draft, kind, [old.id for old in known], len(lines), matches)
+    if kind != "same task":
         scope = "task"
-    doubts = _doubts(draft, len(lines), matches, [old.id for old in known], scope)
-    if scope == "task":
         begin_task(draft, set(matches.ids.values()))
     written = _write_lines(draft, lines, matches, doubts)
     draft.report.written = {index: id for id, index in written.items()}
@@ -95,43 +101,8 @@ def _match(draft: Draft, lines: Sequence[Line], known: list[Candidate]) -> Match
     return matches._replace(ids=ids | edited, repeats=repeats)
 
 
-def _doubts(
-    draft: Draft, count: int, matches: Matches, order: list[int], scope: Scope
-) -> dict[int, list[int]]:
-    """For each new line, the items, held or just vetoed, whose place it takes."""
-    held = {id for id in draft.holds if draft.is_held(id)}
-    at_risk = held if matches.ids or scope != "task" else set()
-    at_risk |= {id for id in draft.decisions if _is_unread_veto(draft, id)}
-    if not at_risk:
-        return {}
-    # A step that is only close to a line may have been split, and have more lines beside it.
-    ids = {n: id for n, id in matches.ids.items() if not (n in matches.loose and id in at_risk)}
-    named = set(ids.values())
-    at_risk -= named
-    doubts: dict[int, list[int]] = {}
-    # Lines are named by negative numbers here, to tell them from ids.
-    slots = [ids.get(index, ~index) for index in range(count)]
-    for direction in (1, -1):
-        missing: dict[int | None, dict[bool, int]] = {}
-        for id, neighbour in places_among(order[::direction], at_risk, named).items():
-            missing.setdefault(neighbour, {})[id in draft.holds] = id
-        new = {slot for slot in slots if slot < 0}
-        for slot, neighbour in places_among(slots[::direction], new, named).items():
-            doubts.setdefault(~slot, []).extend(missing.get(neighbour, {}).values())
-    return doubts
-
-
-def _is_unread_veto(draft: Draft, id: int) -> bool:
-    decision, item = draft.decisions[id], draft.deleted(id)
-    if item:
-        return item.status is not Status.COMPLETED and decision.act > draft.read
-    if decision.wordings and decision.act > draft.read:
-        return True
-    return decision.is_veto and decision.status_act > draft.read
-
-
 def _write_lines(
-    draft: Draft, lines: Sequence[Line], matches: Matches, doubts: dict[int, list[int]]
+    draft: Draft, lines: Sequence[Line], matches: Matches, doubts: Doubts
 ) -> dict[int, int]:
     """Returns the ids in the order written, each with the index of its line."""
     if draft.decisions:
@@ -161,8 +132,8 @@ def _write_lines(
         else:
             text = matches.texts.get(index, line.text)
             replaced, id = id, draft.add(index, text, line.section if has_sections else section)
-            for old in [*doubts.get(index, ()), *([replaced] if replaced in draft.holds else [])]:
-                _doubt(draft, id, old)
+            if old := replaced if replaced in draft.holds else doubts.get(index):
+                doubt(draft, id, old)
         if id in draft.rows:
             if line.note or id in draft.decisions or line.status is not draft.rows[id].status:
                 draft.update(id, line, by_id=False)
@@ -185,15 +156,6 @@ def _reword(draft: Draft, id: int, line: Line, text: str | None) -> None:
     if has_section and line.section != item.section and not (decision and decision.placed):
         item = replace(item, section=line.section)
     draft.rows[id] = item
-
-
-def _doubt(draft: Draft, id: int, old: int) -> None:
-    if old in draft.holds:
-        draft.holds = draft.holds | {id: True}
-        draft.report.remark("held_too", draft.rows[id])
-    else:
-        draft.unsure = draft.unsure | {id: draft.state.decisions[old].act}
-        draft.report.remark("unsure", draft.rows[id])
 
 
 def _keep_their_order(draft: Draft, old_ids: dict[int, int], scope: Scope) -> None:

@@ -119,8 +119,7 @@ def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> 
         if id not in draft.rows:
             id = draft.add(index, line.text, line.section or section)
         if draft.is_held(old) and old != id:
-            draft.holds = draft.holds | {id: True}
-            draft.report.remark("held_too", draft.rows[id])
+            draft.hold_too(id)
         if deleted and index not in matches.loose:
             line = replace(line, note=line.note or ADDED_AGAIN)
             del draft.decisions[old]  # Or the deleted item would compete for the new one's lines.
