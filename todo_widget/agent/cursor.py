@@ -64,7 +64,7 @@ class Cursor:
         self._sent = max(self._sent, self._live.replied)
 
     def rewind(self) -> None:
-        self._sent = self._read
+        self._sent, self._sent_rows = self._read, self.rows
 
     def _since(self, number: int) -> list[Act]:
         state = self._live.state
