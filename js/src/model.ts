@@ -1,5 +1,5 @@
 /** The transport over a Jupyter widget's model. */
-import type { Listener, Transport } from "./state/transport";
+import { GONE, type Listener, type Transport } from "./state/transport";
 import type { Patch, Reply, Snapshot, Wire } from "./wire";
 import { patched } from "./wire-patch";
 
@@ -27,8 +27,6 @@ export interface Model {
     get_model?(id: string): Promise<{ comm_live?: boolean } | undefined>;
   };
 }
-
-const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 
 export function modelTransport(model: Model): Transport {
   const read = (): Snapshot => JSON.parse(model.get("_snapshot"));

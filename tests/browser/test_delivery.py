@@ -54,7 +54,7 @@ def test_on_ipykernel_7_an_edit_is_staged_while_the_cell_makes_no_call(open_note
 
 def test_with_ordinary_delivery_an_edit_is_on_its_way_and_arrives_once_after_the_cell(notebook):
     notebook.run(
-        "from todo_widget.notebook import shell_stream; shell_stream.attach = lambda *_: False"
+        "from todo_widget.notebook import shell_stream; shell_stream.attach = lambda *_: None"
     )
     person = show_list(notebook)
     cell = start_working(notebook, f"{UNTIL_RELEASED}\nprint('staged:', len(todo.staged))")

@@ -1,6 +1,6 @@
 """Takes our widgets' messages off the kernel's shell stream before they queue behind a cell.
 
-All use of ipykernel's private names is here. Where they are missing, `attach` says so and
+All use of ipykernel's private names is here. Where they are missing, `attach` does nothing and
 messages arrive the ordinary way.
 """
 
@@ -115,21 +115,17 @@ def _on_main_thread() -> bool:
     return threading.current_thread() is threading.main_thread()
 
 
-def attach(comm_id: str, receive: Callable[[object], None]) -> bool:
-    """Give the content of that comm's custom messages to `receive`, which must never block.
-
-    Returns False where the kernel does not allow it.
-    """
+def attach(comm_id: str, receive: Callable[[object], None]) -> None:
+    """Give the content of that comm's custom messages to `receive`, which must never block."""
     global _interceptor
     kernel = _kernel()
     stream = getattr(kernel, "shell_stream", None)
     if getattr(stream, "_recv_callback", None) is None or getattr(stream, "_recv_copy", True):
-        return False
+        return
     with _lock:
         interceptor = _interceptor or _Interceptor(kernel)
         interceptor.receivers[comm_id.encode()] = receive
         _interceptor = interceptor
-    return True
 
 
 def detach(comm_id: str) -> None:

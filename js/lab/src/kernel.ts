@@ -1,12 +1,11 @@
 /** Finds a kernel's lists in the messages that it sends to their widgets, displayed or not. */
 import { type Kernel, KernelMessage } from "@jupyterlab/services";
 import type { JSONObject } from "@lumino/coreutils";
+import { GONE } from "../../src/state/transport";
 import type { Patch, Reply, Wire } from "../../src/wire";
 import { patched } from "../../src/wire-patch";
 import { listen } from "./listen";
 import { ListTransport } from "./transport";
-
-const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 
 /** What ipywidgets puts in a comm message. */
 interface WidgetMessage {

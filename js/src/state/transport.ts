@@ -3,6 +3,9 @@ import type { Reply, Snapshot, Wire } from "../wire";
 /** "gone" is final: nothing sent will ever be answered. */
 export type Connection = "live" | "reconnecting" | "gone";
 
+/** The statuses of a kernel whose lists are gone. */
+export const GONE = ["restarting", "autorestarting", "terminating", "dead"];
+
 export interface Listener {
   snapshot(snapshot: Snapshot): void;
   /** Replies to other tabs' requests may be passed on too. */

@@ -18,17 +18,18 @@ export function runOf(editor: Editor): RunLabel | undefined {
 
 export function RunButtons({ editor }: { editor: Editor }) {
   const run = runOf(editor);
-  const paused = run === "Pausing" || run === "Paused";
+  // Resume also takes back a Stop that the agent has not met yet.
+  const halted = !!run && run !== "Stopped";
   const disabled = editor.store.over;
   return (
     <>
       <Button
         class="tw-run"
-        kind={paused ? "primary" : "quiet"}
-        icon={paused ? "play" : "pause"}
-        label={paused ? "Resume" : "Pause"}
+        kind={halted ? "primary" : "quiet"}
+        icon={halted ? "play" : "pause"}
+        label={halted ? "Resume" : "Pause"}
         disabled={disabled}
-        onClick={() => (paused ? editor.save({ op: "resume" }) : editor.act({ op: "pause" }))}
+        onClick={() => (halted ? editor.save({ op: "resume" }) : editor.act({ op: "pause" }))}
       />
       <Button
         class="tw-run"

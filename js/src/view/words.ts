@@ -10,6 +10,7 @@ export const STATUS_NAMES: Record<Status, string> = {
 
 export const statusName = (status?: string | null) => STATUS_NAMES[(status ?? "pending") as Status];
 
+/** The first `toLocaleString` in a page would delay the first paint. */
 export const number = (value: number) => `${value}`.replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const count = (value: number, noun: string) =>

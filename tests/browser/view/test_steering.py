@@ -71,6 +71,9 @@ def test_a_blocking_run_is_paused_edited_told_resumed_answered_redone_and_stoppe
     assert all(words in notebook.text(cell).split("answer:")[1] for words in ("Lines", "Only 2024"))
 
     board.click("Stop")
+    board.click("Resume")
+    expect(board.state).to_have_count(0)
+    board.click("Stop")
     expect(board.state).to_have_text("Stopping")
     finish(1, "Load the data")
     assert notebook.wait(cell).endswith("stopped\n")
