@@ -26,7 +26,7 @@ def watch(notebook, place, condition, click=None):
 
 def painted(notebook):
     """The time of the frame in milliseconds, from the click if there was one."""
-    return notebook.js("return window.painted")
+    return notebook.js("return window.painted", timeout=300)
 
 
 def shows(kind, size=None, word=None):
@@ -48,9 +48,8 @@ class Trial:
         notebook.value("exec('from benchmarks import contenders', globals())")
         if place == PANEL:
             notebook.page.get_by_role("tab", name="Todos").click()
-        self.first_paint(
-            1
-        )  # A page's first widget loads the extensions, which none should pay for.
+        # A page's first widget loads the extensions, which none should pay for.
+        self.first_paint(1)
 
     def first_paint(self, size):
         self.clear()

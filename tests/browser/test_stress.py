@@ -1,6 +1,8 @@
 """Floods, reloads and dropped connections end with the right list in Python and in the page."""
 
+import random
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -30,8 +32,8 @@ def test_ten_thousand_updates_end_with_the_right_view(notebook, noise):
 # It resends the list as it read it a turn ago, with each step worded anew.
 REWORDING_AGENT = """
 import itertools, os
-replies, known = [], ["Load the data", "Fit a model"]
-for ending in itertools.cycle([" (in detail)", "", " (quickly)"]):
+replies, known = [], [item.text for item in todo.items]
+for ending in itertools.cycle([" (in detail)", "", " (quickly)", ""]):
     last_turn = os.path.exists("released")
     stale, known = known, [item.text.split(" (")[0] for item in todo.items] or known
     todos = "\\n".join(f"[ ] {text}{ending}" for text in stale)
@@ -43,39 +45,47 @@ for ending in itertools.cycle([" (in detail)", "", " (quickly)"]):
 
 # Through the views' own text boxes, but without a round trip to the test for each key.
 TYPE_IN_BOTH = """
-const drawn = () => new Promise((resolve) => setTimeout(resolve));
+// A view draws in a microtask, so each `await` sees the result.
+const fire = async (element, event) => element.dispatchEvent(event);
 const type = async (view, label, text) => {
     const field = view.querySelector(`[aria-label='${label}']`);
     field.value = text;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-    await drawn();
+    await fire(field, new Event("input", { bubbles: true }));
     return field;
 };
 const views = [panel.node, document.querySelector(".jp-Todos")];
-await Promise.all(views.map(async (view, side) => {
-    for (const [index, text] of arg.entries()) {
-        if (index % 100 === 50 && !side) kernel._ws?.close(4000);
-        if (index % 2 !== side) continue;
-        const label = text.startsWith("Mind") ? "Message the agent" : "New todo";
-        const field = await type(view, label, text);
-        field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
-        await drawn();
+for (const [index, text] of arg.entries()) {
+    if (index % 100 === 50) kernel._ws?.close(4000);
+    const view = views[index % 2];
+    const [verb, , id] = text.split(" ");
+    const label = { Check: "New todo", Mind: "Message the agent", Audit: "Text" }[verb];
+    if (verb === "Tick" || verb === "Audit") {
+        await type(view, "Find", `#${id}`);
+        const [part, click] = label ? [".tw-body", "dblclick"] : [".tw-circle", "click"];
+        await fire(view.querySelector(`[data-id='${id}'] ${part}`), new Event(click));
+        await type(view, "Find", "");
     }
-    await type(view, "New todo", "Half typed");
-}));
+    const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+    if (label) await fire(await type(view, label, text), enter);
+    await new Promise((resolve) => setTimeout(resolve));
+}
+for (const view of views) await type(view, "New todo", "Half typed");
 """
 
 
 def test_a_thousand_edits_from_the_cell_and_the_sidebar_each_apply_once(open_notebook):
     notebook = open_notebook(reuse=False)
     sidebar = Sidebar(notebook)
-    people = [show_list(notebook, "[-] Load the data\n[ ] Fit a model"), sidebar.open().person()]
+    tables = [f"Verify table {id}" for id in range(1, 301)]
+    people = [show_list(notebook, tables), sidebar.open().person()]
     fields = [person.view.get_by_role("textbox", name="New todo") for person in people]
     for field in fields:
         field.fill("Half typed")
-    people[0].rename("Fit a model", "Fit a forest")
     start_working(notebook, REWORDING_AGENT)
-    typed = [f"{'Check' if number % 9 else 'Mind'} shard {number}" for number in range(1000)]
+    ticked, reworded = range(1, 101), range(101, 201)
+    typed = [f"Tick shard {id}" for id in ticked] + [f"Audit shard {id}" for id in reworded]
+    typed += [f"{'Check' if number % 8 else 'Mind'} shard {number}" for number in range(800)]
+    random.Random(1).shuffle(typed)
 
     # Each reload comes just after a dropped websocket, so it finds edits still on their way.
     for start, end in [(0, 255), (255, 610), (610, 1000)]:
@@ -87,17 +97,18 @@ def test_a_thousand_edits_from_the_cell_and_the_sidebar_each_apply_once(open_not
         notebook.js(TYPE_IN_BOTH, typed[start:end])
     added = [text for text in typed if text.startswith("Check")]
     for person in people:
-        expect(person.view).to_contain_text(f"0/{len(added) + 2}")
+        expect(person.view).to_contain_text(f"{len(ticked)}/{len(added) + len(tables):,}")
         expect(person.view).not_to_contain_text("On its way")
     release(notebook)
 
-    steps = [text.split(" (")[0] for text in texts(notebook)]
-    assert sorted(steps) == sorted(["Load the data", "Fit a forest", *added])
-    assert "Fit a forest" in texts(notebook)
-    acts = notebook.value("[a.text for a in todo.overview().acts if a.kind in ('add', 'message')]")
-    assert sorted(acts) == sorted(typed)
-    told = re.findall(r"(?:Check|Mind) shard \d+", " ".join(notebook.value("replies")))
-    assert set(told) == set(typed)
+    tables[100:200] = [f"Audit shard {id}" for id in reworded]
+    assert sorted(text.split(" (")[0] for text in texts(notebook)) == sorted(tables + added)
+    assert set(tables[100:200]) < set(texts(notebook))
+    assert notebook.value("[item.id for item in todo.items if item.finished]") == list(ticked)
+    kinds = Counter(notebook.value("[act.kind for act in todo.overview().acts]"))
+    assert [kinds[kind] for kind in ("status", "rename", "message", "add")] == [100, 100, 100, 700]
+    told = re.findall(r"(?:Check|Mind|Audit) shard \d+", " ".join(notebook.value("replies")))
+    assert set(told) == {text for text in typed if not text.startswith("Tick")}
 
 
 def test_fifty_widgets_each_get_their_own_updates_and_edits(notebook):
