@@ -23,3 +23,8 @@ def synced():
     yield make
     for todo in lists:
         todo.close()
+
+
+@pytest.fixture
+def todo(file, synced):
+    return synced(file)

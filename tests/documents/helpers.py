@@ -2,6 +2,8 @@ import os
 import time
 from pathlib import Path
 
+import pytest
+
 from todo_widget.documents import read_document
 
 SAMPLE = Path(__file__).with_name("tasks.md").read_bytes()
@@ -29,6 +31,9 @@ def save_by_rename(path, data):
 
 def save_in_place(path, data):
     path.write_bytes(data)
+
+
+each_save = pytest.mark.parametrize("save", [save_by_rename, save_in_place])
 
 
 def problem(todo):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.documents.generated import Author
 from tests.documents.helpers import agree, problem, save_by_rename, save_in_place, until
-from todo_widget.documents import following
+from todo_widget.documents import files
 
 # Known from how the documents are made, and not from the code under test.
 ITEM = re.compile(r"([ >]*(?:[-*+]|\d+[.)]) )\[(.)\] (\w+ \w+ \d{3})")
@@ -95,7 +95,7 @@ class Story:
 
 @pytest.mark.parametrize("seed", range(20))
 def test_edits_from_both_sides(file, synced, monkeypatch, seed):
-    monkeypatch.setattr(following, "_QUIET_SECONDS", 0.002)
+    monkeypatch.setattr(files, "QUIET_SECONDS", 0.002)
     story = Story(seed, file, synced)
     for _ in range(6):
         for _ in range(story.rng.randint(0, 2)):

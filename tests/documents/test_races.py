@@ -5,12 +5,14 @@ import random
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 from tests.documents.helpers import (
     SAMPLE,
     agree,
+    each_save,
     problem,
     save_by_rename,
     save_in_place,
@@ -21,24 +23,72 @@ from tests.documents.helpers import (
 from todo_widget.documents import files, following, read_document
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can exchange two files.")
-@pytest.mark.parametrize("save", [save_by_rename, save_in_place])
-def test_a_save_just_before_our_rename_is_kept(file, synced, monkeypatch, save):
-    exchange = files._exchange
+def no_links(*paths):
+    raise PermissionError("Operation not permitted")
 
-    def save_then_exchange(one, other):
-        monkeypatch.setattr(files, "_exchange", exchange)
-        save(file, ticked(SAMPLE, "T002") + b"Mine.\n")
-        return exchange(one, other)
 
-    todo = synced(file)
-    monkeypatch.setattr(files, "_exchange", save_then_exchange)
+@pytest.fixture(params=["this system", "no exchange", "no hard links"])
+def each_disk(request, monkeypatch):
+    if request.param != "this system":
+        monkeypatch.setattr(files, "_exchange", lambda one, other: False)
+    if request.param == "no hard links":
+        monkeypatch.setattr(os, "link", no_links)
+
+
+def just_before(monkeypatch, name, act):
+    """Acts once, just before the next call of that function of `files`."""
+    function = getattr(files, name)
+
+    def act_then_call(*paths):
+        monkeypatch.setattr(files, name, function)
+        act()
+        return function(*paths)
+
+    monkeypatch.setattr(files, name, act_then_call)
+
+
+def holds(file, data):
+    with suppress(FileNotFoundError):
+        return file.read_bytes() == data and os.listdir(file.parent) == [file.name]
+
+
+@each_save
+def test_a_save_just_after_our_check_is_kept(file, todo, each_disk, monkeypatch, save):
+    just_before(monkeypatch, "_exchange", lambda: save(file, ticked(SAMPLE, "T002") + b"Mine.\n"))
     todo.user.set_status(5, "completed")
-    until(lambda: file.read_bytes() == ticked(SAMPLE, "T002", "T003") + b"Mine.\n")
+    until(lambda: holds(file, ticked(SAMPLE, "T002", "T003") + b"Mine.\n"))
 
 
-def test_a_writer_that_opened_the_file_before_our_rename_is_heard(file, synced):
+def append_last_line(path, data):
+    with path.open("ab") as file:
+        file.write(data.splitlines(keepends=True)[-1])
+
+
+@pytest.mark.parametrize("save", [save_by_rename, save_in_place, append_last_line])
+def test_a_save_while_the_file_is_aside_is_kept(file, todo, each_disk, monkeypatch, save):
+    monkeypatch.setattr(files, "_exchange", lambda one, other: False)
+    just_before(monkeypatch, "_create", lambda: save(file, SAMPLE + b"- [ ] T005 Ship\n"))
+    todo.user.set_status(5, "completed")
+    until(lambda: holds(file, ticked(SAMPLE, "T003") + b"- [ ] T005 Ship\n"))
+    assert len(todo.items) == 7
+
+
+@each_save
+def test_a_file_that_appears_as_we_make_it_is_kept(file, synced, each_disk, monkeypatch, save):
+    file.unlink()
     todo = synced(file)
+    just_before(monkeypatch, "_create", lambda: save(file, b"- [ ] Load\n\nMine.\n"))
+    todo.user.add("Ask Legal")
+    until(lambda: holds(file, b"- [ ] Ask Legal\n- [ ] Load\n\nMine.\n"))
+
+
+def test_a_file_that_a_kill_left_aside_comes_back(file, synced):
+    file.rename(file.with_name(".tasks.md.todo-widget-old"))
+    assert len(synced(file).items) == 6
+    assert holds(file, SAMPLE)
+
+
+def test_a_writer_that_opened_the_file_before_our_rename_is_heard(file, todo):
     with file.open("ab", buffering=0) as appender:
         todo.user.set_status(5, "completed")
         until(lambda: file.read_bytes() == ticked(SAMPLE, "T003"))
@@ -47,27 +97,27 @@ def test_a_writer_that_opened_the_file_before_our_rename_is_heard(file, synced):
     assert agree(todo, file)
 
 
-def test_a_slow_writer_drops_nothing(file, synced, monkeypatch):
+def test_a_slow_writer_drops_nothing(file, todo, monkeypatch):
     waits = []
-    check = following.may_be_unfinished
+    check = following.Follower._whole_document
     monkeypatch.setattr(following, "_UNFINISHED_SECONDS", 60)
-    monkeypatch.setattr(following, "may_be_unfinished", lambda *a: waits.append(1) or check(*a))
-    todo = synced(file)
+    monkeypatch.setattr(
+        following.Follower, "_whole_document", lambda *a: waits.append(1) or check(*a)
+    )
     data, half = ticked(SAMPLE, "T002"), SAMPLE.index(b"## Phase 2")
     with file.open("wb", buffering=0) as writer:
         writer.write(data[:half])
         until(lambda: waits)
         todo.user.set_status(6, "completed")
-        until(lambda: len(waits) > 2)
+        until(lambda: len(waits) > 1)
         assert len(todo.items) == 6
         writer.write(data[half:])
     until(lambda: file.read_bytes() == ticked(data, "T004"))
     assert [item.id for item in todo.items] == [1, 2, 3, 4, 5, 6]
 
 
-def test_an_end_that_stays_missing_was_deleted(file, synced, monkeypatch):
+def test_an_end_that_stays_missing_was_deleted(file, todo, monkeypatch):
     monkeypatch.setattr(following, "_UNFINISHED_SECONDS", 0.1)
-    todo = synced(file)
     save_in_place(file, SAMPLE[: SAMPLE.index(b"## Phase 2")])
     until(lambda: len(todo.items) == 4)
 

@@ -59,6 +59,7 @@ def test_the_same_text_as_a_checklist():
         "- [x](https://example.com) a link",
         "- [P] a label\n- [S] a size\n- [New] a feature",
         "- [ ]",
+        "- [\n] a box over two lines",
         "[ ] no bullet",
         "~~~\n<<<<<<< HEAD\n- [ ] an example\n~~~",
     ],
@@ -117,7 +118,7 @@ def test_path_makes_no_markdown_file(tmp_path):
     assert os.listdir(tmp_path) == []
 
 
-def test_a_checklist_imports_neither_library():
+def test_a_checklist_imports_no_slow_library():
     code = (
         "import sys, todo_widget; todo_widget.TodoList('[ ] Load')\n"
         "print({'markdown_it', 'watchdog', 'pydantic'} & set(sys.modules))"

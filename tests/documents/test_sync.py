@@ -9,21 +9,18 @@ import pytest
 from tests.documents.helpers import (
     SAMPLE,
     agree,
+    each_save,
     problem,
     save_by_rename,
-    save_in_place,
     statuses,
     ticked,
     until,
 )
 from todo_widget import TodoError, TodoList
 
-each_save = pytest.mark.parametrize("save", [save_by_rename, save_in_place])
-
 
 @each_save
-def test_a_save_from_outside_is_the_agents_write(file, synced, save):
-    todo = synced(file)
+def test_a_save_from_outside_is_the_agents_write(file, todo, save):
     data = ticked(SAMPLE, "T002b").replace(b"  From the March export.\n", b"")
     data = data.replace(b"it up\n", b"it up\n3. [ ] T005 Close the bug (#3)\n")
     save(file, data)
@@ -36,8 +33,7 @@ def test_a_save_from_outside_is_the_agents_write(file, synced, save):
 
 
 @each_save
-def test_an_old_copy_undoes_no_edit_of_the_person(file, synced, save):
-    todo = synced(file)
+def test_an_old_copy_undoes_no_edit_of_the_person(file, todo, save):
     todo.user.set_status(2, "skipped")
     todo.user.delete(4)
     todo.user.rename(5, "T003 Fit a forest")
@@ -55,8 +51,7 @@ def test_an_old_copy_undoes_no_edit_of_the_person(file, synced, save):
     assert agree(todo, file)
 
 
-def test_a_step_that_the_person_started_can_be_ticked(file, synced):
-    todo = synced(file)
+def test_a_step_that_the_person_started_can_be_ticked(file, todo):
     todo.user.set_status(5, "in_progress")
     started = ticked(SAMPLE, "T003", mark="-")
     until(lambda: file.read_bytes() == started)
@@ -66,8 +61,7 @@ def test_a_step_that_the_person_started_can_be_ticked(file, synced):
     until(lambda: statuses(todo)["T003"] == "completed")
 
 
-def test_a_reopened_step_is_finished_only_by_a_save_that_has_seen_it(file, synced):
-    todo = synced(file)
+def test_a_reopened_step_is_finished_only_by_a_save_that_has_seen_it(file, todo):
     todo.user.set_status(1, "pending")
     until(lambda: file.read_bytes() == SAMPLE.replace(b"[x] T001", b"[ ] T001"))
     for _ in range(2):
@@ -79,8 +73,7 @@ def test_a_reopened_step_is_finished_only_by_a_save_that_has_seen_it(file, synce
     assert statuses(todo)["T001"] == "completed"
 
 
-def test_a_writer_that_kept_a_step_open_can_then_tick_it(file, synced):
-    todo = synced(file)
+def test_a_writer_that_kept_a_step_open_can_then_tick_it(file, todo):
     todo.user.set_status(1, "pending")
     until(lambda: b"[ ] T001" in file.read_bytes())
     for name in ("T003", "T001"):
@@ -88,8 +81,7 @@ def test_a_writer_that_kept_a_step_open_can_then_tick_it(file, synced):
         until(lambda name=name: statuses(todo)[name] == "completed")
 
 
-def test_holds_messages_and_pauses_are_told_in_comments(file, synced):
-    todo = synced(file)
+def test_holds_messages_and_pauses_are_told_in_comments(file, todo):
     todo.user.hold(5)
     todo.user.say("Use recall --> not AUC")
     todo.user.pause()
@@ -105,8 +97,7 @@ def test_holds_messages_and_pauses_are_told_in_comments(file, synced):
     assert file.read_bytes() == ticked(SAMPLE, "T002")
 
 
-def test_the_lists_own_tools_write_to_the_file(file, synced):
-    todo = synced(file)
+def test_the_lists_own_tools_write_to_the_file(file, todo):
     todo.task_list_update(1, "blocked", note="No access")
     until(
         lambda: (
@@ -132,6 +123,38 @@ def test_notes_of_the_person_outlive_the_list(file, synced):
     assert file.read_bytes() == ticked(data, "T002")
 
 
+LONG = "word " * 600 + "END"
+
+
+@pytest.mark.parametrize("label", ["", "Agent's note: ", "User's note: "])
+def test_a_note_that_is_shown_shortened_stays_whole_in_the_file(file, synced, label):
+    note = f"  {label}{LONG}\n"
+    file.write_text(f"- [ ] Load\n{note}- [ ] Fit\n- [ ] Plot\n")
+    todo = synced(file)
+    assert todo.items[0].note == LONG[:1999] + "…"
+    todo.user.rename(1, "Load it")
+    todo.user.move(1, before=None)
+    todo.mark_todo(1)
+    until(lambda: file.read_text().endswith(f"Plot\n- [x] Load it\n{note}"))
+    revision = todo.revision
+    todo.user.delete(1)
+    until(lambda: "Load" not in file.read_text())
+    todo.restore(revision)
+    until(lambda: "Load" in file.read_text())
+    assert file.read_text().count(LONG) == 1
+    todo.task_list_set(todo.to_markdown().replace("[x]", "[ ]"))
+    until(lambda: "[ ] Load" in file.read_text())
+    assert file.read_text().count(LONG) == 1
+
+
+def test_editing_a_shortened_note_keeps_the_rest_of_it(file, synced):
+    file.write_text(f"- [ ] Load\n  User's note: Old {LONG}\n")
+    todo = synced(file)
+    todo.user.set_note(1, todo.items[0].note.replace("Old", "A"))
+    todo.close()
+    assert file.read_text() == f"- [ ] Load\n  User's note: A {LONG}\n"
+
+
 BAD_SAVES = {
     "missing": (None, "It is missing"),
     "empty": (b"", "It is empty"),
@@ -145,9 +168,8 @@ BAD_SAVES = {
 
 
 @pytest.mark.parametrize("case", BAD_SAVES)
-def test_a_bad_save_changes_neither_side(file, synced, caplog, case):
+def test_a_bad_save_changes_neither_side(file, todo, caplog, case):
     data, message = BAD_SAVES[case]
-    todo = synced(file)
     before = todo.items
     file.unlink() if data is None else save_by_rename(file, data)
     until(lambda: message in problem(todo) and message in caplog.text)
@@ -195,8 +217,7 @@ def test_opening_a_file_leaves_it_as_it_is(file, synced, options):
     assert file.read_bytes() == SAMPLE
 
 
-def test_the_files_words_are_taken_to_the_letter(file, synced):
-    todo = synced(file)
+def test_the_files_words_are_taken_to_the_letter(file, todo):
     data = SAMPLE.replace(b"T003 Fit a baseline", b"~~T003 Fit a baseline~~ (done)")
     data = data.replace(b"## Phase 2: Model", b"---")
     save_by_rename(file, data)

@@ -1,6 +1,7 @@
 """The writer alone, with no thread and no file."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -183,6 +184,16 @@ def test_any_words_in_any_place_read_back(count=200):
         result = check(document, edit_at_random(rng, items_of(document), text))
         remaining = iter(other_lines(result))
         assert all(line in remaining for line in other_lines(document) if line), seed
+
+
+def test_a_change_of_marks_alone_reads_as_it_does_afresh(count=200):
+    for seed in range(count):
+        rng = random.Random(seed)
+        text = Author(rng).document()
+        box = rng.choice(list(re.finditer(r"\[.\]", text)))
+        mark = rng.choice(["[x]", "[]", "[done]", "[?]", "[S]", "  [x]", "[x]]"])
+        data = (text[: box.start()] + mark + text[box.end() :]).encode()
+        assert parse(data, parse(text.encode())) == parse(data), seed
 
 
 def test_noise_is_kept_or_refused_clearly(count=1000):

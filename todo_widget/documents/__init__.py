@@ -1,6 +1,5 @@
-"""Plans that live in Markdown files. Imported on first use, along with its two libraries."""
+"""Plans that live in Markdown files. Imported on first use, since its libraries load slowly."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,14 +11,11 @@ from .parsing import parse
 if TYPE_CHECKING:
     from ..todo_list import TodoList
 
-__all__ = ["check_readable", "follow", "read_document"]
 
-
-def read_document(path: str | os.PathLike[str]) -> list[Line]:
+def read_document(path: Path) -> list[Line]:
     """The task-list items of a Markdown file."""
-    file = Path(path).expanduser()
-    with explained(file):
-        document = parse(read_bytes(file))
+    with explained(path):
+        document = parse(read_bytes(path))
         if not document.entries and not document.is_blank:
             raise TodoError('It has no task-list items. Write each as "- [ ] text".')
     return [entry.line for entry in document.entries]
@@ -32,8 +28,8 @@ def check_readable(path: Path) -> None:
             parse(read_bytes(path))
 
 
-def follow(todo: "TodoList", path: str | os.PathLike[str]) -> None:
-    """Keeps the list and a Markdown file in step, both ways, until the list is closed."""
-    from .following import Follower
+def follow(todo: "TodoList", path: Path) -> None:
+    """Keeps the list and the file at a resolved path in step, until the list is closed."""
+    from .following import Follower  # Reading a file once needs no locks or threads.
 
-    Follower(todo, Path(path).expanduser().resolve()).start()
+    Follower(todo, path).start()

@@ -6,6 +6,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from typing import BinaryIO
 from ..core.errors import TodoError
 from ..core.items import MAX_CALL_BYTES
 
+QUIET_SECONDS = 0.05
+"""A save is taken to be whole once the file has been the same for this long."""
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
@@ -29,7 +32,7 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Stops just past the size limit, which the parser reports."""
+    """Stops just past the size limit, which `parse` reports."""
     if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would hang.
         raise TodoError("It is not a regular file.")
     with path.open("rb") as file:
@@ -40,13 +43,23 @@ class SharedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._draft = path.with_name(f".{path.name}.todo-widget")
-        self._replaced: tuple[BinaryIO, bytes] | None = None
-        """The file that we last replaced, and what it held. A writer may still have it open."""
-        self._written: bytes | None = None
+        self._aside = path.with_name(f".{path.name}.todo-widget-old")
+        self._replaced: BinaryIO | None = None
+        """The file that we last replaced. A writer may still have it open."""
+        self._before = self._after = b""
+        """What that file held, and what we wrote in its place."""
+
+    def __enter__(self) -> None:
+        with suppress(OSError):
+            self._clean_up()  # After a process that was killed.
+
+    def __exit__(self, *error: object) -> None:
+        if self._replaced:
+            self._replaced.close()
 
     def stamp(self) -> object:
         """Differs whenever the contents may have changed."""
-        stats = [os.fstat(self._replaced[0].fileno())] if self._replaced else []
+        stats = [os.fstat(self._replaced.fileno())] if self._replaced else []
         with suppress(OSError):
             stats.append(self.path.stat())
         return [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]
@@ -54,54 +67,50 @@ class SharedFile:
     def read(self) -> bytes | None:
         """The contents, or `None` if the file is missing."""
         if self._replaced:
-            file, held = self._replaced
-            late = _reread(file)
-            if late != held and self._put(late, expected=self._written):
-                self._replaced = file, late
-        return self._contents()
+            self._replaced.seek(0)
+            late = self._replaced.read(MAX_CALL_BYTES + 1)
+            if late != self._before and self._put(late, expected=self._after):
+                self._before = self._after = late
+        try:
+            return read_bytes(self.path)
+        except FileNotFoundError:
+            return None
 
     def replace(self, data: bytes, *, expected: bytes | None) -> bool:
         """Writes all of the data or, if the file no longer holds what was expected, nothing."""
         # Windows cannot replace a file that is open, so it has no late writers either.
-        old = None if expected is None or os.name == "nt" else self.path.open("rb", buffering=0)
-        is_written = False
+        if expected is None or os.name == "nt":
+            return self._put(data, expected=expected)
+        unneeded: BinaryIO | None = self.path.open("rb", buffering=0)
         try:
-            is_written = self._put(data, expected=expected)
+            if is_written := self._put(data, expected=expected):
+                self._replaced, unneeded = unneeded, self._replaced
+                self._before, self._after = expected, data
+            return is_written
         finally:
-            if old and expected is not None and is_written:
-                self._forget_replaced()
-                self._replaced = old, expected
-            elif old:
-                old.close()
-        return is_written
-
-    def close(self) -> None:
-        self._forget_replaced()
-        with suppress(OSError):
-            self._draft.unlink()  # Left by a process that was killed.
+            if unneeded:
+                unneeded.close()
 
     def _put(self, data: bytes, *, expected: bytes | None) -> bool:
-        if expected is not None and not os.access(self.path, os.W_OK):
-            raise PermissionError(errno.EACCES, "The file is read-only")
         try:
             self._write_draft(data)
-            if self._contents() != expected:
+            if expected is None:
+                return _create(self._draft, self.path)
+            if read_bytes(self.path) != expected:
                 return False
-            if expected is None or not _exchange(self._draft, self.path):
-                os.replace(self._draft, self.path)
-            elif read_bytes(self._draft) != expected:
-                # Someone saved between the check and the exchange, so their file goes back.
-                _exchange(self._draft, self.path)
-                if read_bytes(self._draft) != data:  # And once more, over ours.
-                    _exchange(self._draft, self.path)
-                return False
+            self._swap()
+            if read_bytes(self._draft) == expected:
+                return True
+            self._swap()  # Someone saved just after the check, so their file goes back.
+            if read_bytes(self._draft) != data:  # And once more, over ours.
+                self._swap()
+            return False
         finally:
-            self._draft.unlink(missing_ok=True)
-        self._written = data
-        return True
+            self._clean_up()
 
     def _write_draft(self, data: bytes) -> None:
-        self._draft.unlink(missing_ok=True)
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise PermissionError(errno.EACCES, "The file is read-only")
         with self._draft.open("xb") as draft:
             with suppress(OSError):
                 shutil.copymode(self.path, self._draft)
@@ -112,26 +121,40 @@ class SharedFile:
             draft.flush()
             os.fsync(draft.fileno())
 
-    def _contents(self) -> bytes | None:
-        try:
-            return read_bytes(self.path)
-        except FileNotFoundError:
-            return None
+    def _swap(self) -> None:
+        """The draft and the file change places. Unlike a rename, this overwrites no save."""
+        if _exchange(self._draft, self.path):
+            return
+        os.replace(self.path, self._aside)
+        while not _create(self._draft, self.path):  # Someone saved while the file was away.
+            time.sleep(QUIET_SECONDS)
+            old = read_bytes(self._aside)
+            os.replace(self.path, self._aside)
+            new, first_line = read_bytes(self._aside), old.strip().partition(b"\n")[0]
+            if first_line.split(b"]")[-1].strip() not in new:  # They meant to append, as `>>` does.
+                self._aside.write_bytes(old + new)
+        os.replace(self._aside, self._draft)
 
-    def _forget_replaced(self) -> None:
-        if self._replaced:
-            self._replaced[0].close()
-            self._replaced = None
+    def _clean_up(self) -> None:
+        if self._aside.exists():
+            _create(self._aside, self.path)
+        self._aside.unlink(missing_ok=True)
+        self._draft.unlink(missing_ok=True)
 
 
-def _reread(file: BinaryIO) -> bytes:
-    file.seek(0)
-    return file.read(MAX_CALL_BYTES + 1)
+def _create(source: Path, path: Path) -> bool:
+    """Puts the source at the path, whole, unless a file is there."""
+    try:
+        os.link(source, path)
+    except OSError:  # Or the disk has no hard links.
+        if path.exists():
+            return False
+        os.replace(source, path)
+    return True
 
 
 def _exchange(one: Path, other: Path) -> bool:
-    """Swaps two files in one step, which shows what was replaced. Only Linux can."""
+    """Most Linux disks can swap two files in one step, so that no reader finds the file away."""
     rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
-    if rename is None:
-        return False
-    return not rename(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _RENAME_EXCHANGE)
+    arguments = _AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _RENAME_EXCHANGE
+    return rename is not None and rename(*arguments) == 0

@@ -5,6 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rapidfuzz.distance import LCSseq
+
 from ..core.items import Item
 from .parsing import Document, Entry, is_blank, margin
 
@@ -18,7 +20,7 @@ class Place(NamedTuple):
 
 def place(document: Document, entries: Mapping[int, Entry], items: Sequence[Item]) -> list[Place]:
     """One place for each item, in the order of the document. As few as possible move."""
-    placer = _Placer(document, entries, has_sections=any(item.section for item in items))
+    placer = _Placer(document, entries, items)
     staying = placer.staying(items)
     places: list[Place] = []
     waiting: list[Item] = []
@@ -35,30 +37,19 @@ def place(document: Document, entries: Mapping[int, Entry], items: Sequence[Item
 
 
 class _Placer:
-    def __init__(
-        self, document: Document, entries: Mapping[int, Entry], *, has_sections: bool
-    ) -> None:
-        self._document, self._entries, self._has_sections = document, entries, has_sections
+    def __init__(self, document: Document, entries: Mapping[int, Entry], items: Sequence[Item]):
+        self._document, self._entries = document, entries
+        self._has_sections = any(item.section for item in items)
         self._headings = list(document.sections)
         self._starts = [entry.start for entry in document.entries]
 
     def staying(self, items: Sequence[Item]) -> set[int]:
         """The longest run of items that the document already has in order, in their sections."""
-        ends: list[int] = []
-        earlier: dict[int, int | None] = {}
-        ids = {}
-        for item in items:
-            entry = self._entries.get(item.id)
-            if entry and self._fits(item, entry.line.section):
-                length = bisect_left(ends, entry.start)
-                earlier[entry.start] = ends[length - 1] if length else None
-                ends[length : length + 1] = [entry.start]
-                ids[entry.start] = item.id
-        staying, start = set(), ends[-1] if ends else None
-        while start is not None:
-            staying.add(ids[start])
-            start = earlier[start]
-        return staying
+        entries = self._entries
+        ids = [i.id for i in items if i.id in entries and self._fits(i, entries[i.id].line.section)]
+        in_document = sorted(ids, key=lambda id: entries[id].start)
+        edits = LCSseq.editops(in_document, ids)
+        return set(ids) - {ids[edit.dest_pos] for edit in edits if edit.tag == "insert"}
 
     def between(self, above: Entry | None, items: list[Item], below: Entry | None) -> list[Place]:
         """Places for the items that go between two that stay."""
@@ -72,7 +63,7 @@ class _Placer:
                 lead = _next_number(lead)
             else:
                 at, lead = self._find(item, None if places else above, below, at, limit)
-            if own and margin(own.lead) == margin(lead) and _kind(own.lead) == _kind(lead):
+            if own and _style(own.lead) == _style(lead):
                 lead = own.lead
             section = item.section
             places.append(Place(at, lead))
@@ -83,16 +74,13 @@ class _Placer:
     ) -> tuple[int, str]:
         own = self._entries.get(item.id)
         joins_below = below is not None and self._fits(item, below.line.section)
-        if above and self._fits(item, above.line.section):
-            # Placed after an item's own lines, it would take that item's children.
-            has_children = above.outer_end > limit
-            outer = self._outermost(above, limit)
-            is_sibling = outer is above or (own and margin(own.lead) == margin(above.lead))
-            if not has_children and (is_sibling or not joins_below):
-                neighbour = above if is_sibling else outer
+        # Placed after an item's own lines, it would take that item's children.
+        if above and self._fits(item, above.line.section) and above.outer_end <= limit:
+            is_sibling = own and margin(own.lead) == margin(above.lead)
+            neighbour = above if is_sibling else self._outermost(above, limit)
+            is_deeper_below = below and len(margin(below.lead)) >= len(margin(above.lead))
+            if neighbour is above or not (joins_below and is_deeper_below):
                 return max(neighbour.outer_end, at), _next_number(_lead(neighbour))
-            if not has_children and below and len(margin(below.lead)) < len(margin(above.lead)):
-                return max(outer.outer_end, at), _next_number(_lead(outer))
         if below and joins_below:
             return limit, _lead(below)
         gone = self._document.entries[
@@ -106,13 +94,13 @@ class _Placer:
     def _section_end(self, item: Item, at: int, limit: int) -> int:
         """The end of the item's section if that lies ahead, or else a place to start it."""
         ahead = self._headings[bisect_left(self._headings, at) : bisect_left(self._headings, limit)]
-        ends = [*ahead, limit]
-        named = (
-            n for n, line in enumerate(ahead, 1) if self._document.sections[line] == item.section
-        )
-        # With no item above it, a new section goes as late as it can: after the introduction.
-        otherwise = 0 if at else -2 if ahead and limit < len(self._document.lines) else -1
-        end = ends[next(named, otherwise) if item.section else otherwise]
+        titles, ends = [self._document.sections[line] for line in ahead], [*ahead, limit]
+        if item.section and item.section in titles:
+            end = ends[titles.index(item.section) + 1]
+        elif at:
+            end = ends[0]
+        else:  # With no item above it, as late as it can: after the introduction.
+            end = ahead[-1] if ahead and limit < len(self._document.lines) else limit
         while end > at and is_blank(self._document.lines[end - 1]):
             end -= 1
         return end
@@ -138,8 +126,9 @@ def _lead(entry: Entry) -> str:
     return margin(entry.lead) + (bullet[0] if bullet else "- ")
 
 
-def _kind(lead: str) -> str:
-    return lead.rstrip()[-1:]
+def _style(lead: str) -> tuple[str, str]:
+    """Items of one list share their margin, and their bullet or the sign after their number."""
+    return margin(lead), lead.rstrip()[-1:]
 
 
 def _next_number(lead: str) -> str:

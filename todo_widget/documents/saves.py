@@ -1,7 +1,7 @@
 """What a save from outside means, given the version of the file that we last agreed with."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -64,26 +64,21 @@ def as_lines(
     The list may have moved on since `base`. What the save left alone stays as the list has it.
     """
     now = {item.id: item for item in items}
-    lines: list[tuple[Line, Entry | None]] = []
-    texts = {entry.line.text for entry in new.entries}
-    absent = [item for item in items if item.id in base.entries or item.text not in texts]
     # A file that was there before the list is no change to it, but the newer of the two.
-    unwritten = {} if base.data is None else _unwritten(base, absent)
-    lines += unwritten.pop(None, [])
+    unwritten = {} if base.data is None else _unwritten(base, new, items)
+    lines = unwritten.pop(0, [])
     for entry, id in zip(new.entries, _same_ids(base, new), strict=True):
         line = replace(entry.line, note=entry.line.note or "")
-        if id is not None:
-            old, item = base.entries[id].line, now.get(id)
-            if item is None:
-                continue
-            line.id, line.text = id, item.text
+        if id is None:
+            lines.append((line, entry))
+        elif id in now:
+            old = base.entries[id].line
+            line.id, line.text = id, now[id].text
             if line.status is old.status:
                 line.status = None
             if entry.line.note == old.note:
                 line.note = None
-        lines.append((line, entry))
-        if id is not None:
-            lines += unwritten.pop(id, [])
+            lines += [(line, entry), *unwritten.pop(id, [])]
     return lines + [line for rest in unwritten.values() for line in rest]
 
 
@@ -97,29 +92,28 @@ def fill_in(lines: Sequence[Line], items: Sequence[Item]) -> None:
 
 
 def _unwritten(
-    base: Version, items: Sequence[Item]
-) -> dict[int | None, list[tuple[Line, Entry | None]]]:
-    """The items that have not reached the file yet, by the id that they follow there."""
-    runs: dict[int | None, list[tuple[Line, Entry | None]]] = defaultdict(list)
-    after = None
+    base: Version, new: Document, items: Sequence[Item]
+) -> dict[int, list[tuple[Line, Entry | None]]]:
+    """The items that have not reached the file yet, by the id that they follow there, or 0."""
+    texts = {entry.line.text for entry in new.entries}
+    runs: dict[int, list[tuple[Line, Entry | None]]] = defaultdict(list)
+    after = 0
     for item in items:
         if item.id in base.entries:
             after = item.id
-        else:
+        elif item.text not in texts:
             runs[after].append((Line(item.text, section=item.section, id=item.id), None))
     return runs
 
 
 def _same_ids(base: Version, new: Document) -> list[int | None]:
     """For each entry, the id of the one that it surely was. The list matches the others."""
-    ids, count = defaultdict(list), defaultdict[object, int](int)
-    for id, entry in reversed(list(base.entries.items())):
+    ids = defaultdict(list)
+    for id, entry in base.entries.items():
         ids[entry.line.section, entry.line.text].append(id)
     keys = [(entry.line.section, entry.line.text) for entry in new.entries]
-    for key in keys:
-        count[key] += 1
-    sure = {key for key in keys if count[key] == len(ids[key])}
-    return [ids[key].pop() if key in sure else None for key in keys]
+    sure = {key: iter(ids[key]) for key, count in Counter(keys).items() if count == len(ids[key])}
+    return [next(sure[key]) if key in sure else None for key in keys]
 
 
 def _ends_within_a_line(old: Document, new: Document) -> bool:

@@ -15,6 +15,7 @@ from .parsing import (
     margin,
     note_label,
     parse_lines,
+    split_item,
 )
 from .placing import place
 
@@ -36,10 +37,8 @@ def rewrite(
         writer.copy_up_to(before)
         writer.item(item, entries.get(item.id), lead)
     lines = writer.finish()
-    if lines == document.lines and len(items) == len(document.entries):
-        return document
     for _ in range(_MOST_REPAIRS):
-        written = parse_lines(lines, document.bom)
+        written = parse_lines(lines, document)
         found = [entry.start for entry in written.entries]
         if found == writer.starts:
             sections = [item.section for item in items]
@@ -95,14 +94,11 @@ class _Writer:
             self._gap()
         self.starts.append(len(self._lines))
         if entry:
-            lines = self._existing(item, entry)
-            lines = (
-                lines if lead in (None, entry.lead) else _with_lead(lines, entry.lead, lead or "")
-            )
+            lines = _with_lead(self._existing(item, entry), entry.lead, lead or entry.lead)
         else:
             lines = [f"{lead}{BOXES[item.status]}{escape(item.text)}{self._end}"]
-            lines += self._note(lead or "", AGENT_NOTE, item.agent_note)
-            lines += self._note(lead or "", USER_NOTE, item.user_note)
+            lines += self._note(lead or "", item.text, AGENT_NOTE, item.agent_note)
+            lines += self._note(lead or "", item.text, USER_NOTE, item.user_note)
         for line in lines:
             self._add(line)
         self._needs_gap, self._after_item = lead is not None, True
@@ -116,9 +112,12 @@ class _Writer:
 
     def _existing(self, item: Item, entry: Entry) -> list[str]:
         line, old = entry.line, self._document.lines
-        mark = entry.mark if item.status is line.status else BOXES[item.status][1]
-        words = entry.words if item.text == line.text else escape(item.text)
-        first = f"{entry.lead}[{mark}]{entry.gap}{words}{entry.tail}"
+        first = old[entry.start]
+        if item.status is not line.status or item.text != line.text:
+            lead, mark, gap, words, tail = split_item(first)
+            mark = mark if item.status is line.status else BOXES[item.status][1]
+            words = words if item.text == line.text else escape(item.text)
+            first = f"{lead}[{mark}]{gap}{words}{tail}"
         paragraph, further = old[entry.start + 1 : entry.note_at], old[entry.note_at : entry.end]
         if (item.id, entry.description) in self._cleared and not item.agent_note:
             paragraph, further = [raw for raw in paragraph if note_label(raw)], []
@@ -131,15 +130,16 @@ class _Writer:
         ):
             if not is_same:
                 paragraph = [raw for raw in paragraph if note_label(raw) != label]
-                paragraph += self._note(entry.lead, label, note)
+                paragraph += self._note(entry.lead, line.text, label, note)
         return [first, *paragraph, *further]
 
-    def _note(self, lead: str, label: str, note: str | None) -> list[str]:
+    def _note(self, lead: str, text: str, label: str, note: str | None) -> list[str]:
         """On one line, so that nothing in it can become a list, a fence or a heading."""
         if not note:
             return []
-        text = escape(note).replace("<br>", "&#60;br>").replace("\n", "<br>")
-        return [f"{_under(lead)}{label}{text}{self._end}"]
+        note = escape(self._document.whole_note(text, note))
+        note = note.replace("<br>", "&#60;br>").replace("\n", "<br>")
+        return [f"{_under(lead)}{label}{note}{self._end}"]
 
     def _heading(self, section: str | None) -> None:
         self._gap()
@@ -184,6 +184,8 @@ def _outdent(lines: list[str], start: int) -> None:
 
 
 def _with_lead(lines: list[str], old: str, new: str) -> list[str]:
+    if old == new:
+        return lines
     first, *further = lines
     before, after = _under(old), _under(new)
     moved = [new + first[len(old) :]]

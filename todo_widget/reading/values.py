@@ -56,6 +56,10 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
+def shortened(text: str) -> str:
+    return text if len(text) <= MAX_TEXT_LENGTH else text[: MAX_TEXT_LENGTH - 1] + "…"
+
+
 def byte_size(text: str) -> int:
     if text.isascii() or len(text) > MAX_CALL_BYTES:
         return len(text)
