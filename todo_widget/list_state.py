@@ -1,4 +1,4 @@
-"""What can be read of a list, and what a host needs of it. `TodoList` adds the calls."""
+"""A list as a program or a host uses it. `TodoList` adds the agent's calls."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -8,6 +8,8 @@ from typing import ParamSpec, TypeVar
 
 from .agent import texts
 from .agent.plans import Plans
+from .agent.reader import Reader
+from .agent.result import Result
 from .configurable import Configurable
 from .core.activity import Activity, Cell
 from .core.changes import Change
@@ -18,10 +20,11 @@ from .core.host import Host
 from .core.items import Item, Status, current_item
 from .core.live_list import LiveList
 from .core.proposals import Proposal
+from .core.restoring import restored
 from .core.state import Question
 from .core.store import Store, atomic
-from .core.stored_list import StoredList
-from .observable import Live, Observable
+from .core.stored_list import StoredList, Version
+from .observable import Computed, Observable
 from .overview import Overview, overview_of
 from .reading import read_id, write_markdown
 from .report import write_report
@@ -32,42 +35,41 @@ T = TypeVar("T")
 
 
 class ListState(Configurable, Observable):
-    given_title: str | None = None
-    """The constructor's, which the agent cannot change."""
     _problem: str | None = None
 
     def _attach(
         self, store: Store, stored: StoredList, title: str | None, parent: LiveList | None = None
     ) -> None:
-        self._store, self.given_title = store, title
-        live = LiveList(store, stored, parent, self._changed)
+        self._store = store
+        live = LiveList(store, stored, parent, title, self._changed)
         self._plans = Plans(live)
         self._user = User(live, self._plans)
-        self._live = live
+        self._methods, self._tools = Reader(live, shared="returned"), Reader(live, shared="read")
+        self._live = live  # Last, since it marks the list as built.
         self._changes()
 
-    @Live
+    @Computed
     def items(self) -> tuple[Item, ...]:
         """The list as last updated."""
         return tuple(self._live.state.rows.values())
 
-    @Live
+    @Computed
     def staged(self) -> tuple[Change, ...]:
         """The person's edits that wait for the agent's next write."""
         return tuple(self._live.state.staged)
 
-    @Live
+    @Computed
     def proposal(self) -> Proposal | None:
         """The write that waits for approval."""
         return self._live.proposal
 
-    @Live
+    @Computed
     def question(self) -> Question | None:
         """The question whose answer the agent waits for."""
         self._store.attended = True
         return next(iter(self._live.awaited_questions().values()), None)
 
-    @Live
+    @Computed
     def paused(self) -> bool:
         """Whether the person has pressed Pause."""
         return self._store.paused
@@ -84,7 +86,12 @@ class ListState(Configurable, Observable):
 
     @property
     def title(self) -> str | None:
-        return self._live.state.title or self.given_title
+        return self._live.title
+
+    @property
+    def given_title(self) -> str | None:
+        """The constructor's, which the agent cannot change."""
+        return self._live.given_title
 
     @property
     def user(self) -> User:
@@ -176,6 +183,21 @@ class ListState(Configurable, Observable):
             with suppress(TodoError):
                 self._store.commit(live.stored, live.state)
             self._store.changed()
+
+    def apply_staged(self) -> None:
+        """Applies the staged edits with no agent. It is still told at its next call."""
+        self.user.apply()
+
+    def discard_staged(self) -> None:
+        self.user.take_back()
+
+    @atomic
+    def restore(self, revision: int) -> Result:
+        """Appends a revision equal to an earlier one, and keeps the staged edits."""
+        live = self._live
+        state, notice = restored(live.state, live.stored.history, revision)
+        live.change(state, [Version("program", f"restored revision {revision}", state, True)])
+        return Result(notice)
 
     # For hosts
 

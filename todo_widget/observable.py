@@ -20,7 +20,7 @@ else:
         __class_getitem__ = classmethod(GenericAlias)
 
 
-class Live(_Trait[T, T]):
+class Computed(_Trait[T, T]):
     """`read` must only read: it also runs inside the list's lock."""
 
     def __init__(self, read: Callable[[Any], T]) -> None:
@@ -48,14 +48,14 @@ class _Guarded:
 
 class Observable(HasTraits):
     _observed: Mapping[str, object] = MappingProxyType({})
-    """The last announced value of each live trait that has had an observer."""
+    """The last announced value of each computed trait that has had an observer."""
 
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
         wanted = [names] if isinstance(names, str) or names is All else list(names)
         self._observed = {
             name: trait.read(self) if self._is_built() else _UNREAD
             for name, trait in self.traits().items()
-            if isinstance(trait, Live) and (name in wanted or All in wanted)
+            if isinstance(trait, Computed) and (name in wanted or All in wanted)
         } | dict(self._observed)
         super().observe(_guard(handler), names, type)
 

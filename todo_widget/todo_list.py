@@ -10,19 +10,18 @@ from .agent import calls, texts
 from .agent.instructions import instructions
 from .agent.reader import Reader
 from .agent.result import Result
-from .agent.step import Step, check_running_steps
+from .agent.step import Step, checkpoint
 from .agent.tools import SpecFormat, offered
 from .commands import run_command
-from .core.errors import Stopped, TodoError
+from .core import mirrors
+from .core.errors import TodoError
 from .core.items import Line, Status, current_item
 from .core.merging import writes
 from .core.merging.draft import Write
 from .core.records import Origin
-from .core.restoring import restored
 from .core.settings import Settings, make_settings
 from .core.store import Store, atomic
-from .core.stored_list import Version
-from .core.waiting import Steps, arun, run
+from .core.waiting import arun, run
 from .list_state import ListState
 from .reading import read_id, read_text, read_todos
 from .user import Id
@@ -112,10 +111,10 @@ class TodoList(ListState):
 
     def hear(self, message: str | None, reader: Reader | None = None) -> str:
         """Adopts, offers or ignores an assistant message's plan. Returns text for the model."""
-        return run(self._hear(message or "", reader or self._tools))
+        return run(self._plans.hear(message or "", reader or self._tools))
 
     async def ahear(self, message: str | None, reader: Reader | None = None) -> str:
-        return await arun(self._hear(message or "", reader or self._tools))
+        return await arun(self._plans.hear(message or "", reader or self._tools))
 
     @atomic
     def write_lines(self, lines: Sequence[Line], *, new_task: bool = False) -> list[int | None]:
@@ -123,13 +122,9 @@ class TodoList(ListState):
 
         Returns each line's id, or `None` for a line that was left out.
         """
-        change = partial(writes.mirror, lines=lines, new_task=new_task)
-        live = self._live
-        write = Write(change, "updated the list", live.state.known, last_run=live.last_run)
-        written = live.write_now(write, "agent", rules=live.rules()).report.written
-        live.last_run = None
-        return [written.get(index) for index in range(len(lines))]
+        return mirrors.write_lines(self._live, lines, new_task)
 
+    @atomic
     def write_file_lines(
         self, lines: Sequence[Line], *, read: int, seen: Collection[int], is_first: bool
     ) -> list[int | None]:
@@ -140,10 +135,7 @@ class TodoList(ListState):
             seen: The items whose line has a newer status than the person's open one.
             is_first: The file as it was found, which no setting may alter.
         """
-        live, change = self._live, partial(writes.mirror_file, lines=lines, seen=seen)
-        write = Write(change, "updated the file", max(read, live.state.known))
-        merged = live.write_now(write, "agent", rules=None if is_first else live.rules())
-        return [merged.report.written.get(index) for index in range(len(lines))]
+        return mirrors.write_file_lines(self._live, lines, read, seen, is_first)
 
     # Plain Python
 
@@ -160,10 +152,10 @@ class TodoList(ListState):
 
     def checkpoint(self) -> None:
         """Waits during a pause and at a held step. Raises `Stopped` if the work must end."""
-        run(self._checkpoint())
+        run(checkpoint(self._live, self._methods))
 
     async def acheckpoint(self) -> None:
-        await arun(self._checkpoint())
+        await arun(checkpoint(self._live, self._methods))
 
     # The agent's reads
 
@@ -185,10 +177,8 @@ class TodoList(ListState):
     def check_completion(self) -> Result:
         """Whether the agent may finish."""
         settings, live = self.settings, self._live
-        gated = (
-            settings.enabled and settings.execute and settings.prevent_completion_with_open_todos
-        )
-        if gated and not (live.may_stop or live.withdrawn()):
+        at_work = settings.enabled and settings.execute and not live.may_stop
+        if settings.prevent_completion_with_open_todos and at_work and not live.withdrawn():
             return texts.gate(live.state)
         return Result("You may finish.")
 
@@ -215,7 +205,7 @@ class TodoList(ListState):
 
         Without `sees_runs`, its caller cannot tell where one run ends and the next begins.
         """
-        return Reader(self._live, lambda: self.title, tools, sees_runs=sees_runs)
+        return Reader(self._live, tools, sees_runs=sees_runs)
 
     def begin_run(self) -> None:
         """New work begins, so an earlier Stop no longer applies."""
@@ -250,33 +240,16 @@ class TodoList(ListState):
             raise TodoError(f"There is no item #{id} to put the subtask under.")
         if (key := self._store.claim_subtask(self._live.stored, title, id)) is None:
             id = id or (item.id if (item := current_item(state.shown.values())) else None)
-            key = self._store.add_subtask(Origin(title, self._live.stored.key, id, state.task)).key
+            key = self._store.add_subtask(Origin(title, self._live.stored.key, id, state.task))
         subtask = self._subtask(key)
         subtask._seed(seed)
         return subtask
 
-    # The person
-
-    def apply_staged(self) -> None:
-        """Applies the staged edits with no agent. It is still told at its next call."""
-        self.user.apply()
-
-    def discard_staged(self) -> None:
-        self.user.take_back()
+    # The whole list
 
     def command(self, line: str) -> Result:
         """Runs `/tasks status`, `adopt`, `clear`, `on`, `off`, `create on` or `create off`."""
         return self.atomically(run_command, self, line)
-
-    # History
-
-    @atomic
-    def restore(self, revision: int) -> Result:
-        """Appends a revision equal to an earlier one, and keeps the staged edits."""
-        live = self._live
-        state, notice = restored(live.state, live.stored.history, revision)
-        live.change(state, [Version("program", f"restored revision {revision}", state, True)])
-        return Result(notice)
 
     @atomic
     def compact(self) -> str:
@@ -288,50 +261,25 @@ class TodoList(ListState):
         return self.reminders()
 
     @cached_property
-    def _methods(self) -> Reader:
-        return Reader(self._live, lambda: self.title, shared="returned")
-
-    @cached_property
-    def _tools(self) -> Reader:
-        return Reader(self._live, lambda: self.title, shared="read")
-
-    @cached_property
     def _subtasks(self) -> dict[int, "TodoList"]:
         return {}
 
     def _subtask(self, key: int) -> "TodoList":
         if key not in self._subtasks:
             stored, subtask = self._store.lists[key], TodoList.__new__(TodoList)
-            subtask._attach(
-                self._store, stored, stored.origin.title if stored.origin else None, self._live
-            )
+            title = stored.origin.title if stored.origin else None
+            subtask._attach(self._store, stored, title, self._live)
             self._subtasks[key] = subtask
         return self._subtasks[key]
 
     @atomic
     def _seed(self, lines: list[Line]) -> None:
         if lines and self._live.state.next_id == 1:
-            self._live.write_now(
-                Write(partial(writes.seed, lines=lines), "made the list"), "program"
-            )
+            write = Write(partial(writes.seed, lines=lines), "made the list")
+            self._live.write_now(write, "program")
 
     def _write(self, write: Write) -> Result:
         return run(self._methods.write(write))
-
-    def _checkpoint(self) -> Steps[None]:
-        yield from self._methods.checkpoint()
-        if reason := self._store.run(self._live.withdrawn):
-            raise Stopped(reason)
-        check_running_steps()
-
-    def _hear(self, message: str, reader: Reader) -> Steps[str]:
-        if not (write := self._store.run(self._plans.hear, message)):
-            return ""
-        try:
-            result = yield from reader.write(write)
-        except TodoError as error:
-            return f"Your plan was not made the todo list. {error}"
-        return f"Your plan is now the todo list.\n{result}" if result else str(result)
 
 
 def _read_seed(todos: object) -> list[Line]:

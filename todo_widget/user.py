@@ -12,6 +12,7 @@ from .core.merging import writes
 from .core.merging.draft import Write
 from .core.requests import Add, BringBack, Delete, EditRequest, Move, Rename, SetNote, SetStatus
 from .core.restoring import restored_by_user
+from .core.state import without
 from .core.store import atomic
 from .core.stored_list import Version
 from .reading import read_id, read_note, read_status, read_text, read_todos
@@ -163,7 +164,7 @@ class User:
         if item_id in state.holds:
             item = state.shown.get(item_id) or state.rows.get(item_id)
             state = state.with_act("release", item.text if item else "", id=item_id)
-            self._live.change(state._replace(holds={k: True for k in state.holds if k != item_id}))
+            self._live.change(state._replace(holds=without(state.holds, {item_id})))
 
     @atomic
     def approve(self, feedback: str | None = None, *, proposal: int | None = None) -> None:
@@ -192,7 +193,7 @@ class User:
         old, state = live.state, restored_by_user(live.state, live.stored.history, revision)
         changed = {id for id in old.shown if old.shown[id] != state.shown.get(id)}
         version = Version("user", f"restored revision {revision}", state, always=True)
-        live.change(state, [version], live.edits_without(changed))
+        live.change(state, [version], live.proposal_edits(but_for=changed))
 
     @atomic
     def clear(self) -> None:
@@ -207,11 +208,10 @@ class User:
 
     def _find(self, id: int) -> Item:
         """An item of the list or of the proposal. A dropped one is brought back."""
-        live = self._live
-        proposed = (item for item in live.proposal.items if item.id == id) if live.proposal else ()
-        if not (item := live.state.shown.get(id) or next(iter(proposed), None)):
-            self.bring_back(id)
-        return item or live.state.shown[id]
+        if item := self._live.state.shown.get(id) or self._live.proposed_rows().get(id):
+            return item
+        self.bring_back(id)
+        return self._live.state.shown[id]
 
 
 def _optional_id(id: Id | None) -> int | None:

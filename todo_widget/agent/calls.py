@@ -16,13 +16,11 @@ MAX_OPTIONS = 20
 
 def update_todo_list(todos: object, title: object = None) -> Write:
     name = optional_text(title, "title")
-    return _with_lines(
-        todos,
-        "updated the list",
-        lambda draft, lines, part: writes.update_list(
-            draft, lines, "part" if part else "list", name
-        ),
-    )
+
+    def change(draft: Draft, lines: list[Line], is_part: bool) -> None:
+        writes.update_list(draft, lines, "part" if is_part else "list", name)
+
+    return _with_lines(todos, "updated the list", change)
 
 
 def mark_todo(id: object, status: object, note: object) -> Write:

@@ -10,6 +10,7 @@ from ..core.log import EDITS, Act, net, since
 from ..core.state import State
 
 Shared = Literal["read", "returned"]
+"""The counter of `State` that all of a list's bare tools share, or all of its methods."""
 
 
 class Cursor:
@@ -40,7 +41,7 @@ class Cursor:
         counts: bool = True,
         applied: int | None = None,
     ) -> str:
-        """A text with the acts that were not sent before.
+        """A text with the acts that were not sent before. Unless it `counts`, they come again.
 
         A method's result also names the edits after `applied`, whoever else was told of them.
         """
@@ -48,12 +49,14 @@ class Cursor:
         first = min(sent, applied) if self._shared == "returned" and applied is not None else sent
         acts = [act for act in self._since(first) if act.number > sent or act.kind in EDITS]
         text = text_of(state, net(acts, state.sent))
+        counters = ["sent"]
         if counts:
             self._sent, self._sent_rows = state.last_act, state.shown
-        shared = self._shared if counts else None
-        if shared == "read" and self._live.in_run:
-            shared, self._live.replied = None, state.last_act
-        self._advance("sent", *filter(None, [shared]), to=state.last_act)
+            if self._shared == "read" and self._live.in_run:
+                self._live.replied = state.last_act  # That run knows when its model has read it.
+            elif self._shared:
+                counters.append(self._shared)
+        self._advance(*counters, to=state.last_act)
         return text
 
     def confirm(self) -> None:

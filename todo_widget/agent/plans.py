@@ -8,13 +8,15 @@ from ..core.live_list import LiveList
 from ..core.matching import match_key
 from ..core.merging import writes
 from ..core.merging.draft import Write
+from ..core.waiting import Steps
 from ..reading import find_plan
+from .reader import Reader
 
 _FEWEST_STEPS = 3
 
 
 class Plans:
-    """The caller holds the store's lock for every method."""
+    """The caller holds the store's lock for every method but `hear`."""
 
     def __init__(self, live: LiveList) -> None:
         self._live, self._settings = live, live.store.settings
@@ -22,7 +24,17 @@ class Plans:
         self._heard_in_task = 0
         self._offered_at: int | None = None
 
-    def hear(self, message: str) -> Write | None:
+    def hear(self, message: str, reader: Reader) -> Steps[str]:
+        """Returns the text for the model."""
+        if not (write := self._live.store.run(self._note, message)):
+            return ""
+        try:
+            result = yield from reader.write(write)
+        except TodoError as error:
+            return f"Your plan was not made the todo list. {error}"
+        return f"Your plan is now the todo list.\n{result}" if result else str(result)
+
+    def _note(self, message: str) -> Write | None:
         """Returns the write that adopts the message's plan, if that is to happen unasked."""
         plan = find_plan(message) if message and self._settings.enabled else []
         task = self._live.state.task

@@ -1,6 +1,6 @@
 """One agent's dealings with a list: its calls, its waits, and what it is told."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from ..core.errors import Stopped, TodoError
@@ -26,14 +26,13 @@ class Reader(Guard):
     def __init__(
         self,
         live: LiveList,
-        title: Callable[[], str | None],
         tools: Collection[str] | None = None,
         shared: Shared | None = None,
         sees_runs: bool = False,
     ) -> None:
         """`tools` are those that replies may name, by default all that the settings offer."""
         super().__init__(live, shared, sees_runs)
-        self._title, self._tools = title, tools
+        self._tools = tools
         self._guards = self._has_written = False
         self._told_withdrawn: str | None = None
 
@@ -42,6 +41,7 @@ class Reader(Guard):
         """`guards` promises that `objection` is asked before each of the agent's own tools."""
         stops, parent = self._store.stops, self._live.parent
         self._stops, self._guards, self._halted = stops.count, guards, None
+        self._has_written = False
         if self._sees_runs:
             stops.at_work.add(self)
         if parent and parent.in_run and stops.unheard:
@@ -78,7 +78,7 @@ class Reader(Guard):
 
     @atomic
     def table(self) -> str:
-        text_of = partial(texts.reminders, title=self._title())
+        text_of = partial(texts.reminders, title=self._live.title)
         # A method's table is mostly thrown away, so its next write still names the acts.
         return self._cursor.send(text_of, self._shared != "returned", self._live.state.applied)
 

@@ -67,7 +67,7 @@ class Step:
                         seen = store.changes
                         run(self._reader.checkpoint([item.id]))
                         self.check()
-                        check_running_steps()
+                        _check_running_steps()
                         began += time.monotonic() - now
                         now = time.monotonic()
                     pace = (now - began) / done if done else _SHOW_EVERY
@@ -133,7 +133,7 @@ class Step:
         self._id = id = self._name if isinstance(self._name, int) else _find(draft, self._name)
         if not (item := draft.find(id)):
             return
-        # Plain code is not stale: it does a reopened step, and it is done with the last failure.
+        # Unlike a model's old list, this really does a reopened step. A retry clears the error.
         if (decision := draft.decisions.get(id)) and not decision.is_veto:
             draft.decisions[id] = decision.without_status()
         if item.status is Status.BLOCKED and not draft.is_vetoed(id):
@@ -170,7 +170,14 @@ class Step:
         return Write(mark, f"{verb} #{self._id}")
 
 
-def check_running_steps() -> None:
+def checkpoint(live: LiveList, reader: Reader) -> Steps[None]:
+    yield from reader.checkpoint()
+    if reason := live.store.run(live.withdrawn):
+        raise Stopped(reason)
+    _check_running_steps()
+
+
+def _check_running_steps() -> None:
     for step in _running.get():
         step.check()
 

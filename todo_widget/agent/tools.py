@@ -1,9 +1,8 @@
 """The tools. One definition of each gives its callable, its specs and its MCP form."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from inspect import Parameter, Signature
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from ..core.errors import TodoError
 from ..core.settings import Settings
@@ -13,8 +12,7 @@ SpecFormat = Literal["openai", "openai-responses", "anthropic"]
 _TYPES: dict[str, Any] = {"string": str, "integer": int, "array": list[str]}
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     name: str
     type: str
     description: str
@@ -54,8 +52,7 @@ class Argument:
         )
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     name: str
     description: str
     arguments: tuple[Argument, ...] = ()
@@ -116,13 +113,8 @@ class Tool:
 
 
 _COMMENTARY = ("explanation", "activeForm", "reason", "reasoning", "thought")
-_ID = Argument(
-    "id",
-    "integer",
-    "The item's id.",
-    aliases=("task_id", "taskId", "todo_id", "ids"),
-    explain=False,
-)
+_ID_ALIASES = ("task_id", "taskId", "todo_id", "ids")
+_ID = Argument("id", "integer", "The item's id.", aliases=_ID_ALIASES, explain=False)
 _TITLE = Argument("title", "string", "A short name for the list.", required=False, explain=False)
 _NOTE = Argument("note", "string", "A short result or reason.", required=False, aliases=("reason",))
 _TASKS = Argument("tasks", "array", "The tasks, in order.", aliases=("todos", "items"))
@@ -169,11 +161,7 @@ _ALL = (
             Argument("options", "array", "Answers to offer.", False, (), ("choices",), False),
         ),
     ),
-    Tool(
-        "task_list_set",
-        "Start a new task list, replacing the old one.",
-        (_TASKS, _TITLE),
-    ),
+    Tool("task_list_set", "Start a new task list, replacing the old one.", (_TASKS, _TITLE)),
     Tool(
         "task_list_add",
         "Add follow-up tasks for the same objective.",

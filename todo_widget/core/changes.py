@@ -47,9 +47,8 @@ def compare(old: Rows, new: Rows, moved: Collection[int] = ()) -> list[Change]:
         if id in places or old[id] is not item
         for change in item_changes(old.get(id), item, places)
     ]
-    for id, after in removals(old, new).items():
-        changes.append(Change(kind="delete", id=id, text=old[id].text, after=after))
-    return changes
+    removed = ((id, after) for id, after in predecessors(old).items() if id not in new)
+    return changes + [Change("delete", id, old[id].text, after=after) for id, after in removed]
 
 
 def item_changes(old: Item | None, new: Item, places: Places) -> Iterator[Change]:
@@ -69,13 +68,8 @@ def placements(old: Rows, new: Rows, moved: Collection[int] = ()) -> Places:
     """Each added or moved item of `new`, with the item that it follows."""
     before = [id for id in old if id in new]
     after = [id for id in new if id in old]
-    still = set(after) if before == after else _still(before, after, moved)
+    still = set(after) if before == after else _unmoved(before, after, moved)
     return {id: previous for id, previous in predecessors(new).items() if id not in still}
-
-
-def removals(old: Rows, new: Rows) -> Places:
-    """Each item that `new` lacks, with the item that it followed."""
-    return {id: previous for id, previous in predecessors(old).items() if id not in new}
 
 
 def predecessors(ids: Collection[int]) -> Places:
@@ -112,13 +106,14 @@ def places_among(order: Collection[int], ids: Collection[int], fixed: Collection
     return places
 
 
-def _still(before: list[int], after: list[int], moved: Collection[int]) -> set[int]:
+def _unmoved(before: list[int], after: list[int], moved: Collection[int]) -> set[int]:
     """The largest set of items that kept their order: a longest increasing subsequence."""
     position = {id: index for index, id in enumerate(before)}
     gap_before, gap_after = _gaps(before, moved), _gaps(after, moved)
     tails: list[int] = []
     previous: dict[int, int | None] = {}
     for id in after:
+        # An item that was picked up, and has passed others, cannot be one of them.
         if gap_before.get(id) == gap_after.get(id):
             length = bisect_left(tails, position[id])
             previous[position[id]] = tails[length - 1] if length else None

@@ -11,7 +11,7 @@ from .errors import TodoError
 from .items import Item, Status, check_size
 from .log import Act
 from .requests import Add, Delete, EditRequest, Move, Rename, SetNote, SetStatus
-from .state import State
+from .state import State, without
 
 
 class Gone(NamedTuple):
@@ -67,6 +67,7 @@ class Editor:
 
     def result(self) -> State:
         check_size(len(self._rows))
+        # Only an edit that changes the order builds `_order`, which costs a walk over the list.
         rows = {id: self._rows[id] for id in self._order} if "_order" in vars(self) else self._rows
         return self._state.with_acts(self.acts)._replace(shown=rows, next_id=self._next_id)
 
@@ -131,8 +132,8 @@ class Editor:
         if id in self._rows:
             after = self._order.remove(id)
             item = self._rows.pop(id)
-        # The agent dropped it too, but only the person's deletion keeps it from coming back.
         elif (gone := self._find_gone(id)) and id not in self._state.rows:
+            # The agent dropped it too, but only the person's deletion keeps it from coming back.
             item, after = gone
         else:
             return
@@ -197,8 +198,7 @@ def take_back(state: State, id: int | None, last: bool) -> State:
     """Without the staged edits of one item, or of all. Those never sent leave no trace."""
     acts = [act for act in state.staged_acts if id in (None, act.id)][-1 if last else 0 :]
     unsent = {act.number for act in acts if act.number > state.sent}
-    log = {number: act for number, act in state.log.items() if number not in unsent}
-    editor = Editor(state._replace(log=log), {})
+    editor = Editor(state._replace(log=without(state.log, unsent)), {})
     for act in reversed(acts):
         logged = len(editor.acts)
         editor.undo(act)
@@ -209,6 +209,6 @@ def take_back(state: State, id: int | None, last: bool) -> State:
         return state._replace(shown=state.rows)
     id = acts[0].id if acts else id
     # A proposal's item joined the list only to carry those edits.
-    if id not in state.rows and not any(act.id == id for act in state.staged_acts):
-        return state._replace(shown={key: item for key, item in state.shown.items() if key != id})
+    if id and id not in state.rows and not any(act.id == id for act in state.staged_acts):
+        return state._replace(shown=without(state.shown, {id}))
     return state

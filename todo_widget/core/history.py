@@ -146,7 +146,8 @@ class History:
                 if old and old.text != new.text and revision.author == "agent":
                     earlier = self.wordings.get(new.id, ())
                     self.wordings[new.id] = (old.text, *earlier)[:_MOST_WORDINGS]
-                if old and old.started_at and old.status is Status.IN_PROGRESS is not new.status:
+                stopped = old and old.status is Status.IN_PROGRESS and new.status is not old.status
+                if old and old.started_at and stopped:
                     self.seconds[new.id] += (new.finished_at or revision.at) - old.started_at
 
     def at(self, number: object) -> tuple[Rows, str | None]:

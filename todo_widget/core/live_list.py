@@ -3,9 +3,8 @@
 The caller holds the store's lock for every method.
 """
 
-import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from . import editing, proposals
@@ -13,11 +12,11 @@ from .activity import Progress
 from .changes import compare
 from .errors import TodoError
 from .history import RevisionAuthor
-from .items import Item, label, quote, under_way
-from .merging.draft import Merged, Rules, Write, merge
-from .proposals import Proposal, Repeat
+from .items import Item, Rows, label, quote, under_way
+from .merging.draft import Draft, Merged, Rules, Write
+from .proposals import Proposal, ProposalEdit
 from .requests import EditRequest
-from .state import Question, State
+from .state import Question, State, without
 from .store import Store
 from .stored_list import StoredList, Version
 
@@ -37,7 +36,7 @@ class Submission:
 
     write: Write
     asks: bool = True
-    edits: list[Repeat] = field(default_factory=list)
+    edits: list[ProposalEdit] = field(default_factory=list)
     end: Merged | str | TodoError | None = None
 
 
@@ -47,9 +46,11 @@ class LiveList:
         store: Store,
         stored: StoredList,
         parent: "LiveList | None",
+        given_title: str | None,
         on_change: Callable[[], None],
     ) -> None:
         self.store, self.stored, self.parent, self.changed = store, stored, parent, on_change
+        self.given_title = given_title
         self.proposal: Proposal | None = None
         self.waits: list[Wait] = []
         self.gave_up: str | None = None
@@ -57,6 +58,7 @@ class LiveList:
         self.may_stop = False
         """The agent was told to stop and ask, so the completion gate lets it."""
         self.guarded = False
+        """The agent asks us before it starts each of its own tools."""
         self.in_run = False
         """A reader that sees turns is at work, so only it can say what the model has read."""
         self.run_began = stored.state.last_act
@@ -73,6 +75,10 @@ class LiveList:
     @property
     def state(self) -> State:
         return self.stored.state
+
+    @property
+    def title(self) -> str | None:
+        return self.state.title or self.given_title
 
     @property
     def under_way(self) -> list[Item]:
@@ -96,13 +102,16 @@ class LiveList:
         return None
 
     def change(
-        self, state: State, versions: Sequence[Version] = (), edits: list[Repeat] | None = None
+        self,
+        state: State,
+        versions: Sequence[Version] = (),
+        edits: list[ProposalEdit] | None = None,
     ) -> None:
         """Commits, and works the open proposal out again on top of it."""
         proposed = self._proposed.write.reserved.values() if self._proposed else ()
         if lost := state.holds.keys() - state.shown.keys() - state.rows.keys() - {*proposed}:
             # With no row, nobody could release them.
-            state = state._replace(holds={id: True for id in state.holds if id not in lost})
+            state = state._replace(holds=without(state.holds, lost))
         self.store.commit(self.stored, state, versions)
         if submission := self._proposed:
             submission.edits = submission.edits if edits is None else edits
@@ -114,26 +123,30 @@ class LiveList:
 
     def edit(self, requests: Sequence[EditRequest]) -> list[int]:
         """Stages all or none. Returns the id of each edited item."""
-        proposed = {item.id: item for item in self.proposal.items} if self.proposal else {}
-        state, edits = proposals.stage(self.state, requests, self.stored.history.gone, proposed)
-        self.change(state, edits=[*self.edits_without(()), *edits])
+        gone = self.stored.history.gone
+        state, edits = proposals.stage(self.state, requests, gone, self.proposed_rows())
+        self.change(state, edits=[*self.proposal_edits(), *edits])
         return [edit.request.id for edit in edits]
 
     def take_back(self, id: int | None, last: bool) -> None:
-        state, edits = self.state, self.edits_without(())
-        theirs = [n for n, edit in enumerate(edits) if id in (None, edit.request.id)]
-        if not (last and theirs):
-            edits = [] if id is None else self.edits_without({id})
-            return self.change(editing.take_back(state, id, last), edits=edits)
-        request, after_act = edits.pop(theirs[-1])
-        if any(act.id == request.id and act.number > after_act for act in state.staged_acts):
-            state = editing.take_back(state, request.id, last)
+        state, edits = self.state, self.proposal_edits()
+        matching = [n for n, edit in enumerate(edits) if id in (None, edit.request.id)]
+        if last and matching:
+            request, after_act = edits.pop(matching[-1])
+            # That edit may have changed the proposal alone, and staged nothing.
+            if any(act.id == request.id and act.number > after_act for act in state.staged_acts):
+                state = editing.take_back(state, request.id, last)
+        else:
+            state = editing.take_back(state, id, last)
+            edits = [] if id is None else self.proposal_edits(but_for={id})
         self.change(state, edits=edits)
 
-    def edits_without(self, ids: Collection[int]) -> list[Repeat]:
-        """The edits to the open proposal, less those of some items."""
+    def proposed_rows(self) -> Rows:
+        return {item.id: item for item in self.proposal.items} if self.proposal else {}
+
+    def proposal_edits(self, but_for: Collection[int] = ()) -> list[ProposalEdit]:
         edits = self._proposed.edits if self._proposed else []
-        return [edit for edit in edits if edit.request.id not in ids]
+        return [edit for edit in edits if edit.request.id not in but_for]
 
     def awaited_questions(self) -> dict[int, Question]:
         ids = {id for wait in self.waits if wait.kind == "question" for id in wait.ids}
@@ -192,9 +205,9 @@ class LiveList:
         notice += f" Their feedback: {quote(feedback)}" if feedback else " Ask them what to change."
         leaving = (new & state.shown.keys()) - state.rows.keys()
         state = state._replace(
-            shown={id: item for id, item in state.shown.items() if id not in leaving},
+            shown=without(state.shown, leaving),
             log={number: act for number, act in state.log.items() if act.id not in leaving},
-            holds={id: True for id in state.holds if id not in new - {*state.rows}},
+            holds=without(state.holds, new - state.rows.keys()),
         )
         self.store.commit(self.stored, state.with_act("notice", notice))
         self.may_stop = True
@@ -225,7 +238,7 @@ class LiveList:
 
     def _merge(self, write: Write, rules: Rules | None = None) -> Merged:
         rules, wordings = rules or self.rules(), self.stored.history.wordings
-        merged = merge(self.state, write, rules, time.time(), self.run_began, wordings)
+        merged = Draft(self.state, write, rules, self.run_began, wordings).merge()
         if merged.state.task == self.state.task:
             return merged
         return merged._replace(state=merged.state._replace(questions=self.awaited_questions()))
@@ -235,8 +248,8 @@ class LiveList:
         # Its ids are in the view now, so they must never be given out again.
         self.store.commit(self.stored, self.state._replace(next_id=merged.state.next_id))
         changes = tuple(compare(self.state.shown, edited.shown, edited.moved))
-        proposal = Proposal(self._proposals, tuple(edited.shown.values()), changes)
-        self._proposed, self.proposal = submission, replace(proposal, edits=tuple(edited.staged))
+        self._proposed, items = submission, tuple(edited.shown.values())
+        self.proposal = Proposal(self._proposals, items, changes, tuple(edited.staged))
 
 
 def _versions(merged: Merged, author: RevisionAuthor, action: str) -> list[Version]:

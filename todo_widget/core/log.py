@@ -57,6 +57,7 @@ def net(acts: Iterable[Act], sent: int) -> list[Act]:
         key = (_PAIRED.get(act.kind, act.kind), act.id) if act.id else act.number
         earlier = merged.pop(key, None)
         if earlier and earlier.number > sent:
+            # An addition that was deleted, a hold that was released, or a value that was put back.
             if act.kind != earlier.kind or (act.kind in FIELDS and act.new == earlier.old):
                 continue
             act = replace(act, old=earlier.old)

@@ -25,7 +25,7 @@ class Proposal:
     """What the person has changed in it, beyond their staged edits."""
 
 
-class Repeat(NamedTuple):
+class ProposalEdit(NamedTuple):
     """An edit, in a form that can be made again each time that the proposal is worked out."""
 
     request: ItemEdit
@@ -44,7 +44,7 @@ def needs_approval(approval: str, merged: Merged) -> bool:
 
 def stage(
     state: State, requests: Sequence[EditRequest], gone: Mapping[int, Gone], proposed: Rows
-) -> tuple[State, list[Repeat]]:
+) -> tuple[State, list[ProposalEdit]]:
     """Stages edits, and gives them in a form that can be repeated on the `proposed` list.
 
     A new item of the proposal joins the list when it is edited, so the edit outlasts the wait.
@@ -55,7 +55,7 @@ def stage(
         if id not in state.shown and id not in state.rows and id not in gone
     }
     editor = Editor(state, {**gone, **new} if new else gone, new)
-    repeats = []
+    edits = []
     for request in requests:
         logged = len(editor.acts)
         if isinstance(request, Add):
@@ -68,16 +68,16 @@ def stage(
             request.note or any(act.kind == "note" for act in editor.acts[logged:])
         ):
             request = BringBack("bring_back", request.id)
-        repeats.append(Repeat(request, state.last_act + logged))
-    return editor.result(), repeats
+        edits.append(ProposalEdit(request, state.last_act + logged))
+    return editor.result(), edits
 
 
-def edited(merged: Merged, repeats: Sequence[Repeat]) -> State:
+def edited(merged: Merged, edits: Sequence[ProposalEdit]) -> State:
     """The state after the write, with the person's edits to it staged."""
     before = merged.before.rows
     dropped = {id: Gone(before[id], after) for id, after in predecessors(before).items()}
     editor = Editor(merged.state, dropped)
-    for request, _ in repeats:
+    for request, _ in edits:
         # The item is missing only if the person has deleted it since.
         if request.id in before or request.id in merged.state.rows:
             with suppress(TodoError):

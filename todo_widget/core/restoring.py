@@ -13,17 +13,17 @@ from .state import State
 
 def restored(state: State, history: History, number: int) -> tuple[State, str]:
     """For a program that rewinds its conversation. Also gives what the model will be told."""
-    result, homeless = _restaged(state, history, number)
+    result, orphaned = _restaged(state, history, number)
     notice = f"The list was restored to revision {number}."
-    for change in homeless:
+    for change in orphaned:
         notice += (
             f"\nThe user's staged edit to #{change.id} {quote(change.text)} ({change.kind}"
             f"{f' {quote(change.new)}' if change.new else ''}) was dropped: that revision "
             "lacks the item."
         )
-    # Statuses and news belong to the version of an item that the restore replaces.
+    # The person's edits to an item, and the status that they chose, go with the version replaced.
     undone = _undone(state, result)
-    lost = {change.id for change in homeless}
+    lost = {change.id for change in orphaned}
     log = {
         n: act
         for n, act in state.log.items()
@@ -38,9 +38,9 @@ def restored(state: State, history: History, number: int) -> tuple[State, str]:
 
 def restored_by_user(state: State, history: History, number: int) -> State:
     """Each difference counts as the person's edit, so that a stale write cannot undo it."""
-    result, homeless = _restaged(state, history, number)
+    result, orphaned = _restaged(state, history, number)
     # A staged edit whose item the revision lacks keeps that item, so that it is not lost.
-    shown = result.shown | {change.id: state.shown[change.id] for change in homeless}
+    shown = result.shown | {change.id: state.shown[change.id] for change in orphaned}
     # An edit that the restore undoes is no news, unless a model was sent it.
     undone, unsent = _undone(state, result), range(state.sent + 1, state.applied + 1)
     log = {
@@ -64,7 +64,7 @@ def _undone(old: State, new: State) -> set[int]:
 def _restaged(state: State, history: History, number: int) -> tuple[State, list[Change]]:
     """`state` on the revision's items, and those of its staged edits whose item is gone."""
     rows, title = history.at(number)
-    shown, homeless, placed = dict(rows), [], set()
+    shown, orphaned, placed = dict(rows), [], set()
     for change in state.staged:
         id = change.id
         if change.kind == "add":
@@ -72,7 +72,7 @@ def _restaged(state: State, history: History, number: int) -> tuple[State, list[
         elif change.kind == "delete":
             shown.pop(id, None)
         elif id not in shown:
-            homeless.append(change)
+            orphaned.append(change)
         elif change.kind == "status":
             shown[id] = shown[id].with_status(state.shown[id].status, time.time())
         elif change.kind != "move":
@@ -81,4 +81,4 @@ def _restaged(state: State, history: History, number: int) -> tuple[State, list[
             placed.add(id)
     shown = arrange(shown, places_among(state.shown, placed, shown))
     decisions = history.decisions_at(number) | state.decisions
-    return state._replace(rows=rows, shown=shown, title=title, decisions=decisions), homeless
+    return state._replace(rows=rows, shown=shown, title=title, decisions=decisions), orphaned

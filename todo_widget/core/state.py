@@ -1,14 +1,20 @@
 """All that a list knows at one moment. A change makes a new state."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .changes import Change, compare
 from .decisions import Decisions, decide
 from .items import Rows
 from .log import EDITS, Act, ActKind, Log, net, since
+
+T = TypeVar("T")
+
+
+def without(table: dict[int, T], keys: Container[int]) -> dict[int, T]:
+    return {key: value for key, value in table.items() if key not in keys}
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class State(NamedTuple):
     """This task's acts, after those of earlier tasks that no model had read."""
     decisions: Decisions
     holds: dict[int, bool]
+    """A set of ids, kept as a table so that the file stores it as it does the others."""
     unsure: dict[int, int]
     """New items that may be a vetoed step in other words, and what must be read to start them."""
     questions: dict[int, Question]

@@ -92,14 +92,15 @@ class Store:
             for host in self.hosts:
                 host.closed()
 
-    def add_subtask(self, origin: Origin) -> StoredList:
+    def add_subtask(self, origin: Origin) -> int:
+        """Returns its key."""
         self.check_open()
         record = Record(list=len(self.lists), subtask=origin)
         if self._journal:
             self._journal.append(record)
         self._replay(record)
         self.changed()
-        return self.lists[record.list]
+        return record.list
 
     def claim_subtask(self, parent: StoredList, title: str, item: int | None) -> int | None:
         """The key of a subtask from the file that is still current, and has not been asked for."""

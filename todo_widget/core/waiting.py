@@ -47,7 +47,7 @@ async def arun(steps: Steps[T]) -> T:
 def wait(live: LiveList, waiting: Wait, over: Callable[[], object]) -> Steps[str | None]:
     """Returns why it gave up, or `None` once `over` holds."""
     store, began = live.store, time.monotonic()
-    steps = store.run(lambda: live.under_way)
+    started = [item.id for item in store.run(lambda: live.under_way) if item.started_at]
     reason = None
     try:
         store.run(_begin, live, waiting)
@@ -62,15 +62,13 @@ def wait(live: LiveList, waiting: Wait, over: Callable[[], object]) -> Steps[str
                 yield
         return None
     finally:
-        store.run(
-            _end, live, waiting, reason, [item.id for item in steps if item.started_at], began
-        )
+        store.run(_end, live, waiting, reason, started, began)
 
 
 def _too_long(live: LiveList, waiting: Wait, seconds: float, hosted: bool) -> str | None:
-    # The program asked for its approvals and holds, but a model can ask a question unasked.
-    unasked = waiting.kind in ("question", "pause")
-    if unasked and not (hosted or live.store.attended) and seconds > _UNATTENDED_SECONDS:
+    # A program sets up approvals and holds itself, but may not expect a question or a saved pause.
+    unexpected = waiting.kind in ("question", "pause")
+    if unexpected and not (hosted or live.store.attended) and seconds > _UNATTENDED_SECONDS:
         return "Nobody is watching this list, so no answer can arrive."
     timeout = live.store.settings.approval_timeout
     if waiting.kind != "pause" and timeout is not None and seconds > timeout:

@@ -42,7 +42,7 @@ def match(
     texts = {
         index: pairing.texts[index]
         for index, id in pairing.ids.items()
-        if _rewords(pairing.texts[index], pairing.items[id])
+        if _rewords(pairing.texts[index], pairing.items[id], index in loose)
     }
     return Matches(dict(sorted(pairing.ids.items())), texts, loose, pairing.repeats)
 
@@ -56,11 +56,12 @@ def _pair_changed(pairing: Pairing, has_tags: bool) -> set[int]:
     by_text = equal.pair_equal(pairing)
     equal.pair_old_wordings(pairing)
     # "#1 #2 #3" may be the model's own count, so there the words go first.
-    if not ids.counts_lines(tags):
-        ids.pair_tagged(pairing, tags)
-    close = _pair_close(pairing, numbers, by_text)
     if ids.counts_lines(tags):
+        close = _pair_close(pairing, numbers, by_text)
         ids.pair_tagged(pairing, tags)
+    else:
+        ids.pair_tagged(pairing, tags)
+        close = _pair_close(pairing, numbers, by_text)
     ids.pair_shared_hints(pairing)
     return {index for index in close if tags.get(index) != pairing.ids[index]}
 
@@ -78,7 +79,7 @@ def _follow_renamed_sections(pairing: Pairing) -> None:
 
 
 def _pair_close(pairing: Pairing, numbers: dict[int, int], by_text: set[int]) -> set[int]:
-    """A line that rewords a text counts as that text, so twins are told apart as equal ones are."""
+    """A line counts as the text that it rewords, and is then paired as equal texts are."""
     if not pairing.free_lines or not pairing.free_items:
         return set()
     from .close import close_keys  # Its libraries would slow down the first list.
@@ -91,9 +92,11 @@ def _pair_close(pairing: Pairing, numbers: dict[int, int], by_text: set[int]) ->
     return equal.pair_equal(pairing) & pairing.close_keys.keys()
 
 
-def _rewords(text: str, item: Candidate) -> bool:
-    """A new number is a new wording, since the old one would now mislead. A "(done)" is not."""
+def _rewords(text: str, item: Candidate, is_loose: bool) -> bool:
+    """A new "Step 2:" is a new wording, since the old one would now mislead. A "(done)" is not."""
     if not text or text in item.wordings:
         return False
+    if is_loose:
+        return True
     key = without_status(match_key(text))
     return all(key != without_status(match_key(known)) for known in item.wordings)

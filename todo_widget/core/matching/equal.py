@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..items import FINISHED, Line, Status
 from .pairing import Candidate, Pairing
 
-# Both, the one before, the one after, and neither.
+# Which of an entry's two neighbours must agree: both, the one before, the one after, neither.
 _NEIGHBOURS = (slice(0, 2), slice(0, 1), slice(1, 2), slice(0))
 _PROGRESS = {
     Status.PENDING: 0,
@@ -34,7 +34,7 @@ def is_resent(lines: Sequence[Line], items: Sequence[Candidate]) -> bool:
         line.text in item.wordings
         and line.id is None
         and (line.section is None or line.section == item.section)
-        and (line.status is item.status or _goes_on(line.status, item))
+        and (line.status is item.status or _is_no_step_back(line.status, item))
         for line, item in zip(lines, items, strict=True)
     )
 
@@ -104,34 +104,34 @@ def _pair_by_key(pairing: Pairing, by_section: bool) -> None:
             if id in item_keys or id not in pairing.free_items or not item.spare
         ]
         pairs = {n: id for n, id in _align(lines, items) if n in line_keys and id in item_keys}
-    strays = _strays(pairing, pairs)
+    copies = _other_sections_copies(pairing, pairs)
     for index, id in pairs.items():
-        if index not in strays:
+        if index not in copies:
             pairing.pair(index, id)
 
 
-def _strays(pairing: Pairing, pairs: dict[int, int]) -> set[int]:
-    """Where sections repeat a step, a new section's is not the one skipped or deleted elsewhere."""
+def _other_sections_copies(pairing: Pairing, pairs: dict[int, int]) -> set[int]:
+    """Lines of a new section that only share their text with a step that ended in another."""
     items = pairing.items
     moved = [n for n, id in pairs.items() if not pairing.same_section(n, items[id])]
     if not moved:
         return set()
     known, written = {item.section for item in items.values()}, set(pairing.sections)
-    copies = Counter(pairing.key(item.wordings[0]) for item in items.values())
+    count = Counter(pairing.key(item.wordings[0]) for item in items.values())
     return {
         index
         for index in moved
         if ((item := items[pairs[index]]).spare or item.status in FINISHED)
         and pairing.sections[index] not in known
         and item.section in written
-        and copies[pairing.key(item.wordings[0])] > 1
+        and count[pairing.key(item.wordings[0])] > 1
     }
 
 
 def _choose_wordings(
     supply: Counter[Hashable], wordings: dict[int, list[Hashable]], items: dict[int, Candidate]
 ) -> dict[int, Hashable]:
-    """The wording by which the write knows each item, if it has one of them."""
+    """Which of its wordings the write uses for each item. `supply` counts the lines of each key."""
     left = supply.copy()
     wanted = Counter(key for keys in wordings.values() for key in keys)
     chosen = {}
@@ -191,12 +191,12 @@ def _by_status(lines: list[_Entry], items: list[_Entry]) -> list[tuple[int, int]
 def _follows_on(lines: list[_Entry], items: list[_Entry]) -> bool:
     """Whether the lines start with all the items, in order, and take none of them backwards."""
     return len(lines) >= len(items) and all(
-        line.key == item.key and _goes_on(line.status, item)
+        line.key == item.key and _is_no_step_back(line.status, item)
         for line, item in zip(lines, items, strict=False)
     )
 
 
-def _goes_on(status: Status | None, item: _Entry | Candidate) -> bool:
+def _is_no_step_back(status: Status | None, item: _Entry | Candidate) -> bool:
     return (
         status is None
         or item.status is None

@@ -41,7 +41,7 @@ def pair_confirmed(pairing: Pairing, numbers: dict[int, int]) -> None:
     """Where the text agrees with the number, which then tells equal texts apart."""
     for index, id in numbers.items():
         item = pairing.free_items.get(id)
-        # A model that has dropped a deleted twin gives its number to the next line.
+        # A model that has dropped one of two equal steps gives its number to the next line.
         if not item or (item.spare and pairing.lines[index].hint):
             continue
         if pairing.same_section(index, item) and pairing.same_text(index, item):

@@ -89,7 +89,7 @@ def _are_reversed(old: Wording, new: Wording) -> bool:
 
 
 def _labels_differ(old: Wording, new: Wording) -> bool:
-    """Short brackets of one shape tell twins apart: "(seed 1)" and "(seed 2)"."""
+    """Short brackets of one shape tell like steps apart: "(seed 1)" and "(seed 2)"."""
     return (
         0 < len(old.aside) == len(new.aside) <= _LONGEST_LABEL
         and all(a.is_number == b.is_number for a, b in zip(old.aside, new.aside, strict=True))

@@ -13,7 +13,7 @@ class Candidate(NamedTuple):
 
     id: int
     wordings: tuple[str, ...]
-    """The current text first, then those that the person replaced."""
+    """The current text first, then earlier ones."""
     section: str | None
     status: Status
     old_statuses: tuple[Status, ...] = ()

@@ -77,7 +77,7 @@ class WordReader:
         parts = [_WORD.findall(part) for part in (head, asides, "".join(tail))]
         if len(parts[2]) > 1 and parts[2][0][0].isdigit():
             del parts[2][0]  # A count, as in "Load: 40 rows", changes as the work goes on.
-        words = [self._telling(part, names) for part in parts]
+        words = [self._meaningful(part, names) for part in parts]
         return Wording(
             words[0],
             words[1],
@@ -87,16 +87,16 @@ class WordReader:
             *_direction(parts[0]),
         )
 
-    def _telling(self, words: list[str], names: set[str]) -> tuple[Word, ...]:
+    def _meaningful(self, words: list[str], names: set[str]) -> tuple[Word, ...]:
         counts = not vocabulary.REMAINDERS.isdisjoint(words)
-        telling = [
+        kept = [
             word
             for word in dict.fromkeys(words)
-            if word in names or not (word in _SILENT or (counts and word.isdigit()))
+            if word in names or not (word in _IGNORED or (counts and word.isdigit()))
         ]
-        if len(telling) > _MOST_WORDS:
-            telling[_MOST_WORDS:] = [" ".join(telling[_MOST_WORDS:])]
-        return tuple(map(self._word, telling))
+        if len(kept) > _MOST_WORDS:
+            kept[_MOST_WORDS:] = [" ".join(kept[_MOST_WORDS:])]
+        return tuple(map(self._word, kept))
 
     def _read_word(self, text: str) -> Word:
         plain = _KOREAN_ENDING.sub("", vocabulary.IRREGULAR.get(text, text))
@@ -116,7 +116,7 @@ def _direction(words: list[str]) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(sources), frozenset(b for a, b in pairs if a in ("to", "into"))
 
 
-_SILENT = vocabulary.FILLERS | vocabulary.OUTCOMES | vocabulary.REMAINDERS
+_IGNORED = vocabulary.FILLERS | vocabulary.OUTCOMES | vocabulary.REMAINDERS
 _stem = Stemmer("english").stemWord
 _VERBS = {_stem(verb): first for verb, first in vocabulary.VERBS.items()}
 _SHORT_FORMS = {form: _stem(full) for form, full in vocabulary.SHORT_FORMS.items()}

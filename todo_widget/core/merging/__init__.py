@@ -1,1 +1,1 @@
-"""The merge: from a state and an agent's write, to a state and a report. Pure."""
+"""The merge: from a state and an agent's write, to a new state and a report."""

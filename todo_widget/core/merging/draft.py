@@ -1,5 +1,6 @@
 """An agent's write while it is being worked out. Here the person's word on each field is final."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -45,28 +46,15 @@ class Merged(NamedTuple):
     """With the staged edits applied, and nothing of the write."""
 
 
-def merge(
-    state: State, write: Write, rules: Rules, now: float, run_began: int, wordings: Wordings
-) -> Merged:
-    """`run_began` is the last act before the writer's run. `wordings` are the agent's old texts."""
-    draft = Draft(state.with_edits_applied(), write, rules, now, run_began, wordings)
-    write.change(draft)
-    return Merged(draft.result(), draft.report, draft.state)
-
-
 class Draft:
     def __init__(
-        self,
-        state: State,
-        write: Write,
-        rules: Rules,
-        now: float,
-        run_began: int,
-        wordings: Wordings,
+        self, state: State, write: Write, rules: Rules, run_began: int, wordings: Wordings
     ) -> None:
-        self.wordings, self.last_run = wordings, write.last_run
-        self.state, self.rules, self.now, self.run_began = state, rules, now, run_began
-        self.read, self.reserved = write.read, write.reserved
+        """`run_began` is the last act before this run. `wordings` are the agent's old texts."""
+        self.state = state = state.with_edits_applied()
+        self.rules, self.run_began, self.wordings = rules, run_began, wordings
+        self.read, self.reserved, self.last_run = write.read, write.reserved, write.last_run
+        self.now, self._change = time.time(), write.change
         self.rows = dict(state.rows)
         self.decisions = {
             id: decision
@@ -84,10 +72,11 @@ class Draft:
         """The items in progress that a whole list has as finished."""
         self.report = Report()
 
-    def result(self) -> State:
+    def merge(self) -> Merged:
+        self._change(self)
         rows = self.rows
         check_size(len(rows))
-        return self.state._replace(
+        state = self.state._replace(
             rows=rows,
             shown=rows,
             log=self.log,
@@ -100,6 +89,7 @@ class Draft:
             last_act=self.last_act,
             follow_ups=self.follow_ups,
         )
+        return Merged(state, self.report, self.state)
 
     def _decisions_with_places(self) -> Decisions:
         """A deleted item keeps its place when the item that it followed is dropped."""
@@ -209,7 +199,10 @@ class Draft:
                 self.decisions[id] = decision.without_status()
 
     def _may_follow(self, item: Item, decision: Decision, status: Status, by_id: bool) -> bool:
-        """Whether the status is news, and no stale one, for an item that they opened or started."""
+        """Whether to take a status for an item that the person set to pending or in progress.
+
+        Not if it may only be left over from the agent's old copy of the list.
+        """
         unread, old = decision.status_act > self.read, decision.old_statuses
         if status is item.status:
             stale = False

@@ -10,7 +10,7 @@ from .draft import Draft
 
 
 def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> bool:
-    """Whether a whole list is written over a finished one, and is no copy or sequel of it."""
+    """Whether a whole list is written over a finished one, and neither repeats nor continues it."""
     for item in draft.rows.values():
         if not (item.finished or (item.added_by == "user" and item.status is Status.PENDING)):
             return False
@@ -20,7 +20,7 @@ def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> boo
     named = [(lines[n], draft.deleted(id) or draft.rows[id]) for n, id in ids.items()]
     if any(item.finished and line.status in FINISHED for line, item in named):
         return False
-    most = 2 * len(named) > len(lines)
+    mostly_old = 2 * len(named) > len(lines)
     if not draft.rows:  # The person cleared it.
         # A later run that knows this, and claims no progress, is starting the job again.
         cleared = max((draft.decisions[item.id].act for _, item in named), default=0)
@@ -28,14 +28,15 @@ def begins_task(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> boo
             line.status in FINISHED for line in lines
         ):
             return True
-        return not (most and any(item.status is not Status.COMPLETED for _, item in named))
+        return not (mostly_old and any(item.status is not Status.COMPLETED for _, item in named))
+    # A list with no statuses that names all the finished items leaves them finished.
     if finished <= {item.id for line, item in named if line.status is None}:
         return False
     # Where it was the person who finished the list, the agent's old copy looks like a new task.
     by_agent = {id for id in finished if not draft.is_vetoed(id)}
     if by_agent & set(ids.values()):
         return True
-    return not (len(named) == len(lines) or (most and not by_agent))
+    return not (len(named) == len(lines) or (mostly_old and not by_agent))
 
 
 def is_other_job(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> bool:
@@ -62,27 +63,27 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
     `named` are the old items that the new list has a line for, if there is one yet.
     """
     unread = net(since(draft.log, draft.read), draft.state.sent)
-    fresh = decide({}, [act for act in unread if act.kind in EDITS or act.kind == "hold"])
+    edited = decide({}, [act for act in unread if act.kind in EDITS or act.kind == "hold"])
     noted = {act.id for act in unread if act.kind == "note"}
     rows, decisions = {}, {}
     for id, item in draft.rows.items():
         is_named = id in (named or ())
-        if item.added_by == "user" and (id in fresh or not item.finished):
+        if item.added_by == "user" and (id in edited or not item.finished):
             rows[id] = item
             if id in draft.decisions:
                 decisions[id] = draft.decisions[id]
-        elif id in fresh and (is_named or not item.finished):
+        elif id in edited and (is_named or not item.finished):
             note = item.user_note if id in noted else None
-            status = item.status if fresh[id].status else Status.PENDING
+            status = item.status if edited[id].status else Status.PENDING
             rows[id] = Item(id, item.text, section=item.section, user_note=note)
             rows[id] = rows[id].with_status(status, draft.now)
             # It keeps its text, so the agent's lines for it must keep their meaning.
-            wordings = draft.decisions.get(id, fresh[id]).wordings
-            decisions[id] = replace(fresh[id], wordings=wordings)
+            wordings = draft.decisions.get(id, edited[id]).wordings
+            decisions[id] = replace(edited[id], wordings=wordings)
         elif id in draft.holds and named is None and not item.finished:
             rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
-        elif id in fresh and fresh[id].is_veto:
-            decisions[id] = replace(fresh[id], deleted=item, until_read=named is not None)
+        elif id in edited and edited[id].is_veto:
+            decisions[id] = replace(edited[id], deleted=item, until_read=named is not None)
     # With only the person's items left, the next list may well be the old one.
     only_theirs = bool(rows) and rows == draft.rows
     for id, decision in draft.decisions.items():

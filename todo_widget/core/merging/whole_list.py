@@ -28,12 +28,11 @@ def candidates(draft: Draft) -> list[Candidate]:
     for id, item in rows.items():
         if decision := draft.decisions.get(id, Decision() if id in draft.holds else None):
             unseen = item.added_by == "user" and id in unread
-            spare = id in deleted or unseen
             # A stale list may have any earlier text, and must not get past the person with it.
             wordings = tuple(
                 dict.fromkeys([item.text, *decision.wordings, *draft.wordings.get(id, ())])
             )
-            old = decision.old_statuses
+            old, spare = decision.old_statuses, id in deleted or unseen
             found.append(Candidate(id, wordings, item.section, item.status, old, spare, unseen))
         else:
             found.append(Candidate(id, (item.text,), item.section, item.status))
@@ -57,9 +56,8 @@ def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
     draft.report.written = {index: id for id, index in written.items()}
     omitted = [id for id in draft.rows if id not in written]
     has_open_line = any(line.status in (None, *OPEN) for line in lines)
-    if scope == "list" and not (
-        has_open_line and any(draft.rows[i].status in OPEN for i in written)
-    ):
+    leaves_work = has_open_line and any(draft.rows[id].status in OPEN for id in written)
+    if scope == "list" and not leaves_work:  # Leaving the rest out must not finish the list.
         scope = "part"
         if left := [draft.rows[id] for id in omitted if not draft.rows[id].finished]:
             draft.report.remark("omitted", *left)
@@ -90,7 +88,7 @@ def _is_theirs(draft: Draft, id: int) -> bool:
 
 
 def _match(draft: Draft, lines: Sequence[Line], known: list[Candidate]) -> Matches:
-    """A proposal's new lines stay new, or stay with what the person has made of them."""
+    """When a proposal is merged again, its new lines keep the ids that they were given."""
     matches = match(lines, known, has_tags=not draft.verbatim)
     if not draft.reserved:
         return matches
@@ -165,6 +163,7 @@ def _keep_their_order(draft: Draft, old_ids: dict[int, int], scope: Scope) -> No
         placed &= old_ids.keys()
     if not placed:
         return
+    # A placed item is a part of its own, with an odd number. Those between share an even one.
     part, parts = 0, {}
     for id in draft.state.rows:
         parts[id] = part + (id in placed)

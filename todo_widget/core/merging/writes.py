@@ -1,6 +1,6 @@
 """The agent's writes. Each one works on a draft, and may be run again on a fresh one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -41,28 +41,6 @@ def update_list(
     draft.title = title or draft.title
 
 
-def mirror(draft: Draft, lines: Sequence[Line], new_task: bool) -> None:
-    """A list that is kept elsewhere cannot be refused, so it is bound by no rule for labels."""
-    draft.rules = draft.rules._replace(label_words=None)
-    merge_list(draft, lines, "task" if new_task else "exact")
-
-
-def mirror_file(draft: Draft, lines: Sequence[Line], seen: Collection[int]) -> None:
-    """As `mirror`, but texts and sections are taken to the letter, and a note of "" is none."""
-    draft.verbatim = True
-    for id in seen:
-        if id in draft.decisions and not draft.is_vetoed(id):
-            draft.decisions[id] = draft.decisions[id].without_status()
-    mirror(draft, lines, new_task=False)
-    for index, id in draft.report.written.items():
-        line, item = lines[index], draft.rows[id]
-        if line.note == "" and item.agent_note:
-            item = replace(item, agent_note=None)
-        if line.user_note and id not in draft.state.rows:
-            item = replace(item, user_note=line.user_note)
-        draft.rows[id] = item
-
-
 def adopt(draft: Draft, lines: Sequence[Line]) -> None:
     """A plan in prose was not written to the rules for labels, and cannot be sent again."""
     draft.rules = draft.rules._replace(label_words=None)
@@ -97,21 +75,20 @@ def add_follow_ups(draft: Draft, lines: Sequence[Line], section: str | None) -> 
 
 
 def add_items(draft: Draft, lines: Sequence[Line], before: int | str | None) -> None:
-    """On purpose, so a line that repeats an item is new, unless the person has just vetoed that."""
+    """Even a line that repeats an item is added, unless it crosses a veto that is still unread."""
     anchor = None if before is None else draft.find(resolve(draft, before))
     neighbour = anchor or next(reversed(draft.rows.values()), None)
     section = neighbour.section if neighbour else None
     after = predecessors(draft.rows)[anchor.id] if anchor else None
     stopped = {id for id in draft.decisions if draft.deleted(id) or draft.is_vetoed(id)}
     stopped |= draft.holds.keys()
-    matches = match(
-        lines, [old for old in candidates(draft) if old.id in stopped] if stopped else []
-    )
+    known = [old for old in candidates(draft) if old.id in stopped] if stopped else []
+    matches = match(lines, known)
     places = {}
     for index, line in enumerate(lines):
         old, id = matches.ids.get(index, 0), draft.reserved.get(index, 0)
         decision, deleted = draft.decisions.get(old, Decision()), draft.deleted(old)
-        if draft.deleted(id):  # From the proposal.
+        if draft.deleted(id):  # The person deleted this line from the proposal.
             continue
         if (deleted or decision.is_veto) and decision.act > draft.read and id not in draft.rows:
             draft.report.remark("deleted" if deleted else "vetoed", deleted or draft.rows[old])

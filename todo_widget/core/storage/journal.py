@@ -32,7 +32,7 @@ class Journal:
         self._lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
         self._crc = 0
         self._whole = 0  # The length of the file up to its last whole line.
-        self._last = b""  # That line, which tells this file from another.
+        self._last = b""  # That line's end, which tells this file from another.
         self._torn = False  # Whether a write of ours that never finished may follow it.
         self._missing = _HEADER  # What the file lacks before the next record can follow.
         self._migrated: list[Record] | None = None
