@@ -149,15 +149,20 @@ def test_a_copied_chat_keeps_the_list_until_the_last_copy_goes(tmp_path):
     with_chats(tmp_path, work)
 
 
-def test_the_list_of_a_chat_that_vanished_goes_after_a_month(tmp_path):
-    names = ["old.chat", "recent.chat", "there.chat"]
-    folders = with_chats(tmp_path, lambda chats: [make(chats, tmp_path, n, n) for n in names])
-    for name in names[:2]:
-        (tmp_path / name).unlink()
-    for folder in folders[::2]:
-        os.utime(folder, (0, 0))
-    with_chats(tmp_path, lambda chats: None)
-    assert [folder.exists() for folder in folders] == [False, True, True]
+def test_a_chat_that_was_away_for_years_still_has_its_list(tmp_path):
+    def leave(chats):
+        chat = chats.open("id", "on-another-branch.chat")
+        chat.todo.user.add("Plot")
+        chats.close("id")
+        os.utime(chat.record.folder, (0, 0))
+
+    def come_back(chats):
+        items = chats.open("id", "moved.chat").todo.overview().items
+        chats.close("id")
+        return [item.text for item in items]
+
+    with_chats(tmp_path, leave)
+    assert with_chats(tmp_path, come_back) == ["Plot"]
 
 
 def test_a_damaged_list_is_left_as_it_is_and_the_chat_goes_on(tmp_path, caplog):

@@ -20,9 +20,6 @@ class Chats:
         self._folder, self._root, self._log = folder, root, log
         self._open: dict[str, Chat] = {}
         self._subscribers: set[Subscriber] = set()
-        for record in records_in(folder):
-            if record.is_orphan():
-                record.remove()
 
     def open(self, chat_id: str, path: str, create: bool = True) -> Chat | None:
         key = key_of(chat_id)

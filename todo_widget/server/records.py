@@ -3,15 +3,11 @@
 import hashlib
 import json
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from .plan import Entry, Plan
-
-# A chat that vanished outside Jupyter may only have moved, or be on another git branch.
-_SECONDS_TO_KEEP_ORPHANS = 30 * 24 * 3600
 
 
 def key_of(chat_id: str) -> str:
@@ -43,10 +39,6 @@ class Record:
 
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-
-    def is_orphan(self) -> bool:
-        unused = time.time() - self.folder.stat().st_mtime
-        return unused > _SECONDS_TO_KEEP_ORPHANS and not any(map(Path.exists, self.paths))
 
 
 def records_in(folder: Path) -> Iterator[Record]:
