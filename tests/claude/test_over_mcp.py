@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from claude_agent_sdk import ClaudeAgentOptions, query
@@ -12,25 +13,37 @@ from tests.mcp.clients import COMMAND, command_environment
 from todo_widget import TodoList
 from todo_widget.integrations.mcp import clients
 
+pytestmark = pytest.mark.anyio
 
-@pytest.mark.anyio
+
+def stdio():
+    return {"command": COMMAND[0], "args": COMMAND[1:], "env": command_environment()}
+
+
+async def run(todo, server):
+    options = ClaudeAgentOptions(
+        model="claude-sonnet-4-5",
+        cwd=Path.home(),
+        mcp_servers={"todo": server},
+        allowed_tools=["mcp__todo"],
+    )
+    with closing(todo):
+        async for _ in query(prompt="Do the job.", options=options):
+            pass
+
+
 @pytest.mark.parametrize("transport", ["stdio", "http"])
 async def test_it_waits_by_calling_again_and_reads_edits_despite_a_long_list(
-    api, tmp_path, monkeypatch, transport
+    api, monkeypatch, transport
 ):
     monkeypatch.setattr(clients, "WAIT_SECONDS", 0.2)
     todo = TodoList(approval="always")
     server = todo.serve_mcp()
-    settings = {
-        "stdio": {"command": COMMAND[0], "args": COMMAND[1:], "env": command_environment()},
-        "http": {"url": server.url, "headers": {"Authorization": f"Bearer {server.token}"}},
+    http = {
+        "type": "http",
+        "url": server.url,
+        "headers": {"Authorization": f"Bearer {server.token}"},
     }
-    options = ClaudeAgentOptions(
-        model="claude-sonnet-4-5",
-        cwd=tmp_path,
-        mcp_servers={"todo": {"type": transport, **settings[transport]}},
-        allowed_tools=["mcp__todo"],
-    )
 
     def script():
         yield call("update_todo_list", todos=PLAN)
@@ -45,11 +58,23 @@ async def test_it_waits_by_calling_again_and_reads_edits_despite_a_long_list(
         yield from [call("task_list_get"), DONE]
 
     api.script = script()
-    with closing(todo):
-        async for _ in query(prompt="Do the job.", options=options):
-            pass
+    await run(todo, http if transport == "http" else stdio())
     replies = [json.dumps(request["messages"][-1]) for request in api.requests]
     assert json.dumps(todo.instructions())[1:-1] in json.dumps(api.requests[0])
     assert "Still waiting" in replies[1]
     assert "Added #1-#3" in replies[2]
     assert "Write it in French" in replies[3]
+
+
+async def test_it_gets_the_tools_of_a_list_that_is_served_after_it_began(api):
+    todo = TodoList(preset="pi")
+
+    def script():
+        todo.serve_mcp()
+        while "mcp__todo__task_list_set" not in str(api.requests[-1]["tools"]):
+            yield call("task_list_get")
+        yield from [call("task_list_set", tasks=PLAN), DONE]
+
+    api.script = script()
+    await run(todo, stdio())
+    assert len(todo.items) == 3

@@ -17,14 +17,17 @@ PLAN = "[-] Load\n[ ] Fit"
 
 
 @asynccontextmanager
-async def _connected(transport, mode):
+async def _connected(transport, mode, **options):
     """The client, and the instructions that it was given as its `told`."""
     if IS_MCP_1:
-        async with transport as (reading, writing, *_), mcp.ClientSession(reading, writing) as one:
+        async with (
+            transport as (reading, writing, *_),
+            mcp.ClientSession(reading, writing, **options) as one,
+        ):
             one.told = (await one.initialize()).instructions
             yield one
     else:
-        async with mcp.Client(transport, mode=mode) as two:
+        async with mcp.Client(transport, mode=mode, **options) as two:
             two.told = two.instructions
             yield two
 
@@ -52,10 +55,10 @@ def command_environment():
     return {"TODO_WIDGET_MCP_DIR": folder, "PYTHONPATH": str(Path(__file__).parents[2])}
 
 
-def over_stdio(*arguments, mode="auto", **env):
+def over_stdio(*arguments, mode="auto", on_message=None, **env):
     program, *rest = *COMMAND, *arguments
     command = mcp.StdioServerParameters(command=program, args=rest, env=command_environment() | env)
-    return _connected(mcp.stdio_client(command, sys.__stderr__), mode)
+    return _connected(mcp.stdio_client(command, sys.__stderr__), mode, message_handler=on_message)
 
 
 async def call(client, name, **arguments):

@@ -52,6 +52,13 @@ def test_only_the_token_from_no_foreign_page_is_let_in(served):
     assert status(server, Authorization=bearer, Host="example.com") == 421
 
 
+def test_a_client_with_no_session_is_told_how_to_get_one(served):
+    server = served().serve_mcp()
+    headers = {"Authorization": f"Bearer {server.token}", "MCP-Protocol-Version": "2026-07-28"}
+    response = httpx.post(server.url, json={}, headers=headers, trust_env=False)
+    assert (response.status_code, "address of its own" in response.text) == (400, True)
+
+
 def test_it_is_quiet_private_and_leaves_nothing_behind(folder, capfd):
     root = logging.getLogger()
     before = listening(), set(threading.enumerate()), root.level, list(root.handlers)

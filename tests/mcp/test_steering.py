@@ -6,6 +6,7 @@ import pytest
 
 from tests.mcp.clients import PLAN, call, over_http, until
 from todo_widget import TodoList
+from todo_widget.core import stops
 from todo_widget.integrations.mcp import clients
 from todo_widget.integrations.mcp.clients import Client
 
@@ -77,10 +78,14 @@ async def test_a_reply_is_read_only_once_it_is_delivered():
     assert "Use recall" not in await client.call("mark_todo", {"id": 1}, present)
 
 
-async def test_each_client_is_told_each_edit_once(served):
+@pytest.mark.parametrize("queries", [("", ""), ("?one", "?two")])
+async def test_each_copy_of_a_client_is_told_each_edit_once(served, queries):
     todo = served(PLAN)
     server = todo.serve_mcp()
-    async with over_http(server) as one, over_http(server, query="?two") as two:
+    async with (
+        over_http(server, query=queries[0]) as one,
+        over_http(server, query=queries[1]) as two,
+    ):
         for client in (one, two):
             await call(client, "task_list_get")
         todo.user.say("Use recall")
@@ -104,3 +109,34 @@ async def test_stop_ends_a_wait_and_the_rest_of_the_turn_but_not_a_later_one(mon
     todo.user.stop()
     assert "stop" in (await client.call("mark_todo", {"id": 2}, present)).lower()
     assert not todo.items[1].finished
+
+
+async def test_a_stop_reaches_a_client_that_has_not_called_yet(served):
+    todo = served(PLAN)
+    async with over_http(todo.serve_mcp()) as client:
+        await client.list_tools()
+        todo.user.stop()
+        assert "stopped the run" in await call(client, "mark_todo", id=1)
+    async with over_http(todo.serve_mcp()) as later_client:
+        assert "Started #2" in await call(later_client, "mark_todo", id=1)
+
+
+async def test_a_stop_after_the_agent_has_finished_spares_the_next_prompt(monkeypatch):
+    todo = TodoList(PLAN)
+    client = Client(todo)
+    await client.call("mark_todo", {"id": [1, 2]}, present)
+    todo.user.stop()
+    monkeypatch.setattr(stops, "GRACE_SECONDS", 0)
+    await client.call("update_todo_list", {"todos": "[-] Plot"}, present)
+    assert ([item.text for item in todo.items], todo.overview().stop) == (["Plot"], None)
+
+
+async def test_an_old_stop_with_open_steps_refuses_one_call_that_may_be_repeated(monkeypatch):
+    todo = TodoList(PLAN)
+    client = Client(todo)
+    await client.call("task_list_get", {}, present)
+    todo.user.stop()
+    monkeypatch.setattr(stops, "GRACE_SECONDS", 0)
+    assert "end your turn" in await client.call("mark_todo", {"id": 1}, present)
+    assert not todo.items[0].finished
+    assert "Started #2" in await client.call("mark_todo", {"id": 1}, present)

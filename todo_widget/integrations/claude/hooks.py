@@ -11,7 +11,7 @@ from ...core.waiting import STOPPED
 from ...todo_list import TodoList
 from ..conversation import Conversation
 from ..mcp.protocol import ToolCall
-from ..mcp.tools import LONG_REPLY, without_table
+from ..mcp.tools import LONG_REPLY, new_instructions, without_table
 from ..notes import paragraphs
 from .mirror import INSTRUCTIONS, Mirror
 from .run import ANSWER_TOOL, LIST_TOOL_PREFIX, Run
@@ -104,7 +104,9 @@ class Hooks:
             if reason := run.conversation.before_finish():
                 return {"decision": "block", "reason": paragraphs(reason, await run.before_turn())}
         elif name == "UserPromptSubmit" or event["source"] == "compact":
-            return _context(name, paragraphs(await run.before_turn([]), self._new_instructions()))
+            due = await run.before_turn([])
+            changed = new_instructions(self.instructions, self._instructions())
+            return _context(name, paragraphs(due, changed))
         return {}
 
     async def _for_subagent(self, run: Run, name: str, event: Any) -> Any:
@@ -137,13 +139,6 @@ class Hooks:
 
     def _instructions(self) -> str:
         return INSTRUCTIONS if self._mirror else self._todo.instructions()
-
-    def _new_instructions(self) -> str:
-        """The system prompt keeps those of the settings that the list was attached with."""
-        now = self._instructions()
-        if not now or now == self.instructions:
-            return ""
-        return f"The todo list's settings have changed. Its instructions are now:\n{now}"
 
 
 def _remember(recent: dict[str, Any], key: str, value: object) -> None:

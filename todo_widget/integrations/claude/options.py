@@ -46,7 +46,7 @@ def _with_tools(options: ClaudeAgentOptions, todo: TodoList, hooks: Hooks) -> Cl
     if not isinstance(options.mcp_servers, dict) or SERVER in options.mcp_servers:
         raise TodoError(f"Give mcp_servers as a dict, without a server named {SERVER!r}.")
 
-    async def tools() -> list[Spec]:
+    async def tools(session: object) -> list[Spec]:
         return tools_of(todo)
 
     # Not `create_sdk_mcp_server`, which refuses arguments that our reader understands.

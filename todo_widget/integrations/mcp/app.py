@@ -1,6 +1,7 @@
 """The web app of a served list: /mcp for HTTP clients, and plain JSON for `todo-widget mcp`."""
 
 import secrets
+from collections import OrderedDict
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,11 @@ if TYPE_CHECKING:
 MAX_CLIENTS = 100
 # With room for JSON's escapes, so that it is our reader that names the limit.
 _MAX_BODY_BYTES = 4 * MAX_CALL_BYTES
-_SESSION = "mcp-session-id"
+_FIRST_SESSIONLESS_VERSION = "2026-07-28"
+_NEEDS_SESSION = (
+    "This server must tell its clients apart. Begin a session with `initialize`, or give each "
+    "client an address of its own, such as /mcp?first."
+)
 
 
 class App:
@@ -28,15 +33,12 @@ class App:
         self.closing = False
         self._todo, self._entry = todo, entry
         self._hosts = [f"{host}:{entry.port}" for host in (HOST, "localhost")]
-        self._clients: dict[str, Client] = {}
+        self._clients: OrderedDict[str, Client] = OrderedDict()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        if response := self._refusal(request) or await self._answer_command(request):
-            return await response(scope, receive, send)
-        if request.method == "DELETE" and _sender(request) in self._clients:
-            self._clients.pop(_sender(request)).withdraw()
-        await self._sessions(scope, receive, send)
+        response = self._refusal(request) or await self._response(request)
+        await response(scope, receive, send)
 
     @cached_property
     def _sessions(self) -> ASGIApp:
@@ -61,22 +63,37 @@ class App:
             return PlainTextResponse("A web page may not call this server.", 403)
         if request.method == "GET":  # We push nothing, and an open stream would hold up `close`.
             return PlainTextResponse("Use POST.", 405, {"Allow": "POST, DELETE"})
+        # Clients that can hold a session take this refusal as the sign to begin one.
+        is_sessionless = headers.get("mcp-protocol-version", "") >= _FIRST_SESSIONLESS_VERSION
+        if is_sessionless and not _sender(request):
+            return PlainTextResponse(_NEEDS_SESSION, 400)
         if int(headers.get("content-length", 0)) > _MAX_BODY_BYTES:
             return PlainTextResponse(f"A request may have {_MAX_BODY_BYTES:,} bytes.", 413)
         return None
 
-    async def _answer_command(self, request: Request) -> Response | None:
-        """The command speaks MCP to its client, so it need not do so again to us."""
+    async def _response(self, request: Request) -> ASGIApp:
+        if sender := _sender(request):
+            client = self._client(sender)  # From its first request, so that it misses no Stop.
+            if request.method == "DELETE":
+                del self._clients[sender]
+                client.withdraw()
+        # The command speaks MCP to its client, so it need not do so again to us.
         if request.scope["path"] == "/describe":
             return JSONResponse([self._todo.instructions(), tools_of(self._todo)])
-        if request.scope["path"] != "/call":
-            return None
+        return (
+            await self._command_call(request)
+            if request.scope["path"] == "/call"
+            else self._sessions
+        )
+
+    async def _command_call(self, request: Request) -> Response:
         try:
             body = await request.json()
             name, arguments = str(body["name"]), body["arguments"]
         except (ClientDisconnect, ValueError, LookupError, TypeError, RecursionError):
             return PlainTextResponse("Send a JSON object with a name and arguments.", 400)
-        return PlainTextResponse(await self._call(name, arguments, request))
+        reply = await self._call(name, arguments, request)
+        return JSONResponse([reply, self._todo.instructions()])
 
     async def _call(self, name: str, arguments: object, request: Request) -> str:
         async def is_gone() -> bool:
@@ -86,15 +103,13 @@ class App:
         return await self._client(_sender(request)).call(name, arguments, is_gone)
 
     def _client(self, key: str) -> Client:
-        known = key in self._clients
-        client = self._clients[key] = self._clients.pop(key) if known else Client(self._todo)
+        client = self._clients[key] = self._clients.get(key) or Client(self._todo)
+        self._clients.move_to_end(key)
         if len(self._clients) > MAX_CLIENTS:
-            self._clients.pop(next(iter(self._clients))).withdraw()  # The longest unused.
+            _, longest_unused = self._clients.popitem(last=False)
+            longest_unused.withdraw()
         return client
 
 
 def _sender(request: Request) -> str:
-    """The newest protocol has no sessions, so its clients differ only by address and program."""
-    return (
-        request.headers.get(_SESSION) or f"{request.url.query} {request.headers.get('user-agent')}"
-    )
+    return request.headers.get("mcp-session-id") or request.url.query

@@ -5,18 +5,19 @@ import logging
 import ssl
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import httpx
-from mcp.server.stdio import stdio_server
 
 from ...core.errors import TodoError
 from ...reading import read_arguments
 from ...todo_list import TodoList
+from ..notes import paragraphs
 from .choosing import Chooser
 from .discovery import Entry, running
-from .protocol import Spec, ToolCall, make_server
-from .tools import tools_of
+from .protocol import Spec, ToolCall, serve_stdio
+from .tools import new_instructions, tools_of
 
 _log = logging.getLogger("todo_widget")
 _DESCRIBE_SECONDS = 5
@@ -34,37 +35,36 @@ class Bridge:
             # The server closes a connection after 5 idle seconds, and a call must not race that.
             limits=httpx.Limits(keepalive_expiry=2),
         )
+        # Until a list runs, those of a default one. Any list accepts its tools.
+        default = TodoList()
+        self._instructions, self._tools = default.instructions(), tools_of(default)
+        self._told = ""
+        """The instructions that the client has."""
 
     async def run(self) -> None:
-        async with self._http, stdio_server() as (reading, writing):
-            instructions, _ = await self._describe()
-            server = make_server(self._tools, self._call, instructions)
-            await server.run(reading, writing, server.create_initialization_options())
+        async with self._http:
+            await self._list_tools()
+            self._told = self._instructions
+            await serve_stdio(self._list_tools, self._call, self._told)
 
-    async def _describe(self) -> tuple[str, list[Spec]]:
-        """The running list's instructions and tools, else the defaults, which any list accepts."""
+    async def _list_tools(self) -> list[Spec]:
         with suppress(TodoError):
             entry = self._chooser.choose(running())
-            instructions, tools = (await self._post(entry, "describe", _DESCRIBE_SECONDS)).json()
-            return instructions, tools
-        default = TodoList()
-        return default.instructions(), tools_of(default)
-
-    async def _tools(self) -> list[Spec]:
-        return (await self._describe())[1]
+            self._instructions, self._tools = await self._post(entry, "describe", _DESCRIBE_SECONDS)
+        return self._tools
 
     async def _call(self, sent: ToolCall) -> str:
         try:
-            arguments = read_arguments(sent.arguments)
+            call = {"name": sent.name, "arguments": read_arguments(sent.arguments)}
             entry = self._chooser.choose(running())
             self._chooser.keep_to(entry)
-            return (await self._post(entry, "call", None, name=sent.name, arguments=arguments)).text
+            reply, instructions = await self._post(entry, "call", None, **call)
         except TodoError as error:
             return f"Error: {error}"
+        told, self._told = self._told, instructions
+        return paragraphs(reply, new_instructions(told, instructions))
 
-    async def _post(
-        self, entry: Entry, path: str, timeout: float | None, **body: object
-    ) -> httpx.Response:
+    async def _post(self, entry: Entry, path: str, timeout: float | None, **body: object) -> Any:
         try:
             response = await self._http.post(
                 f"{entry.origin}/{path}",
@@ -72,7 +72,7 @@ class Bridge:
                 headers={"Authorization": f"Bearer {entry.token}"},
                 timeout=httpx.Timeout(timeout, connect=5),
             )
-            return response.raise_for_status()
+            return response.raise_for_status().json()
         except httpx.HTTPError as error:
             _log.warning("A request to %s failed: %r", entry.url, error)
             raise TodoError(

@@ -1,6 +1,7 @@
 """What the server keeps for one MCP client: its place in the person's edits, and its open call."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -40,14 +41,13 @@ class Client:
     """Runs one client's calls in order. A call stays open until its reply is delivered."""
 
     def __init__(self, todo: "TodoList") -> None:
-        self._todo, self._reader = todo, todo.reader()
-        self._reader.begin_run()
+        self._todo, self._reader = todo, todo.reader(sees_runs=False)
         self._lock = asyncio.Lock()
         self._open: _Call | None = None
         self._task: asyncio.Task[str] | None = None
-        self._stop_told = 0.0
-        self._after_stop: Reader | None = None
-        """Made when a Stop is told, so that it is stopped only by a later one."""
+        self._stop_told_at = -math.inf
+        self._between_runs: Reader | None = todo.reader(sees_runs=False)
+        """Made on connecting, and when a Stop is told. It notices any later Stop."""
 
     async def call(
         self, name: str, arguments: object, is_gone: Callable[[], Awaitable[bool]]
@@ -88,7 +88,7 @@ class Client:
 
     async def _answer(self, call: _Call) -> str:
         if call.reply is None:
-            self._forget_stop()
+            self._begin_run_if_due()
             call.reply = await self._reader.acall(call.name, call.arguments)
         elif not call.stopped:  # The person may have acted again since the reply was ready.
             try:
@@ -105,14 +105,17 @@ class Client:
         reply = task.result()
         self._reader.confirm()
         if call.stopped:
-            self._stop_told, self._after_stop = time.monotonic(), self._todo.reader()
+            self._stop_told_at, self._between_runs = (
+                time.monotonic(),
+                self._todo.reader(sees_runs=False),
+            )
         return reply
 
-    def _forget_stop(self) -> None:
-        is_old = time.monotonic() - self._stop_told >= STOP_SECONDS
-        if self._after_stop and is_old and not self._after_stop.stopped:
-            self._after_stop = None
-            self._reader.begin_run()
+    def _begin_run_if_due(self) -> None:
+        if self._between_runs and time.monotonic() - self._stop_told_at >= STOP_SECONDS:
+            if not self._between_runs.stopped:
+                self._reader.begin_run()
+            self._between_runs = None
 
 
 def _still_waiting(name: str) -> str:

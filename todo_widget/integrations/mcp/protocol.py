@@ -8,7 +8,8 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from mcp import types
-from mcp.server import Server
+from mcp.server import NotificationOptions, Server
+from mcp.server.stdio import stdio_server
 
 
 class ToolCall(NamedTuple):
@@ -20,7 +21,8 @@ class ToolCall(NamedTuple):
 
 
 Spec = dict[str, Any]
-ListTools = Callable[[], Awaitable[list[Spec]]]
+ListTools = Callable[[Any], Awaitable[list[Spec]]]
+"""Takes the session that asks."""
 CallTool = Callable[[ToolCall], Awaitable[str]]
 
 # Jupyter AI and notebook-intelligence need 1.x in their environment.
@@ -28,13 +30,14 @@ _IS_MCP_1 = version("mcp").startswith("1.")
 # Without this mark, Claude has to search for the tools before it can call them.
 _META = {"anthropic/alwaysLoad": True}
 _PROGRESS_SECONDS = 10
+_WATCH_SECONDS = 1
 _WAITING = "Waiting for the user"
 
 
 def make_server(tools: ListTools, call: CallTool, instructions: str) -> Server[Any]:
     """The low-level server, since the others check arguments before our reader can."""
 
-    async def list_tools(*request: object) -> types.ListToolsResult:
+    async def list_tools(context: Any, params: object = None) -> types.ListToolsResult:
         listed = [
             {
                 "name": spec["name"],
@@ -42,7 +45,7 @@ def make_server(tools: ListTools, call: CallTool, instructions: str) -> Server[A
                 "inputSchema": spec["input_schema"],
                 "_meta": _META,
             }
-            for spec in await tools()
+            for spec in await tools(context.session)
         ]
         return types.ListToolsResult.model_validate({"tools": listed})
 
@@ -66,7 +69,7 @@ def make_server(tools: ListTools, call: CallTool, instructions: str) -> Server[A
     as_result: Any = types.ServerResult
 
     async def handle_list(request: object) -> object:
-        return as_result(await list_tools())
+        return as_result(await list_tools(server.request_context))
 
     async def handle_call(request: types.CallToolRequest) -> object:
         return as_result(await call_tool(server.request_context, request.params))
@@ -74,6 +77,38 @@ def make_server(tools: ListTools, call: CallTool, instructions: str) -> Server[A
     server.request_handlers[types.ListToolsRequest] = handle_list
     server.request_handlers[types.CallToolRequest] = handle_call
     return server  # type: ignore[no-any-return]
+
+
+async def serve_stdio(
+    tools: Callable[[], Awaitable[list[Spec]]], call: CallTool, instructions: str
+) -> None:
+    """Serves one client, and tells it when the tools are no longer those that it has listed."""
+    watchers: list[asyncio.Task[None]] = []
+
+    async def list_and_watch(session: Any) -> list[Spec]:
+        listed = await tools()
+        while watchers:
+            watchers.pop().cancel()
+        watchers.append(asyncio.create_task(watch(session, listed)))
+        return listed
+
+    async def watch(session: Any, listed: list[Spec]) -> None:
+        while await tools() == listed:
+            await asyncio.sleep(_WATCH_SECONDS)
+        await session.send_tool_list_changed()
+        if not _IS_MCP_1:  # The newest protocol drops that notice, and has subscriptions instead.
+            await bus.publish(subscriptions.ToolsListChanged())
+
+    server = make_server(list_and_watch, call, instructions)
+    if not _IS_MCP_1:
+        from mcp.server import subscriptions
+
+        bus = subscriptions.InMemorySubscriptionBus()
+        params = types.SubscriptionsListenRequestParams
+        server.add_request_handler("subscriptions/listen", params, subscriptions.ListenHandler(bus))
+    options = server.create_initialization_options(NotificationOptions(tools_changed=True))
+    async with stdio_server() as (reading, writing):
+        await server.run(reading, writing, options)
 
 
 async def _report_progress(context: Any) -> None:

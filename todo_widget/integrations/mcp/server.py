@@ -23,7 +23,7 @@ with needs_extra("mcp"):
 
     from .app import App
 
-_servers: list["Server"] = []
+_servers: dict["TodoList", "Server"] = {}
 _lock = threading.RLock()
 
 
@@ -37,15 +37,16 @@ def serve(todo: "TodoList", *, port: int = 0) -> "Server":
     if type(port) is not int or not 0 <= port < 2**16:
         raise TodoError(f"The port must be a number up to 65535, or 0 for any, not {port!r}.")
     with _lock:
-        if server := next((server for server in _servers if server._todo is todo), None):
+        if server := _servers.get(todo):
             if port not in (0, server._entry.port):
                 raise TodoError(f"This list is served at {server.url}. Close that server first.")
             return server
         run = _cell_run()
-        for earlier in [server for server in _servers if server._gives_way_to(todo, run)]:
-            earlier.close()
-        _servers.append(Server(todo, port, run))
-        return _servers[-1]
+        for earlier in list(_servers.values()):
+            if earlier._is_replaced_by(todo, run):
+                earlier.close()
+        _servers[todo] = Server(todo, port, run)
+        return _servers[todo]
 
 
 class Server:
@@ -98,9 +99,9 @@ class Server:
     def close(self) -> None:
         """Withdraws the calls that wait and frees the port. The list itself stays open."""
         with _lock:
-            if self not in _servers:
+            if self._app.closing:
                 return
-            _servers.remove(self)
+            del _servers[self._todo]
             self._announcement.withdraw()
             self._app.closing = self._http.should_exit = True
         self._todo.detach(self._closer)
@@ -112,7 +113,7 @@ class Server:
             return "<MCP server, closed>"
         return f"<MCP server at {self.url}. Clients connect with the command: todo-widget mcp>"
 
-    def _gives_way_to(self, todo: "TodoList", run: _CellRun | None) -> bool:
+    def _is_replaced_by(self, todo: "TodoList", run: _CellRun | None) -> bool:
         """Whether `todo` is this server's list made anew, as when its cell is run again."""
         if not run or not self._run or run.number == self._run.number:
             return False

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Receive, Scope, Send
 
-from .protocol import CallTool, make_server
+from .protocol import CallTool, Spec, make_server
 from .tools import tools_of
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Sessions:
     """An ASGI app. It runs until its event loop ends."""
 
     def __init__(self, todo: "TodoList", call: CallTool, max_body_bytes: int) -> None:
-        async def tools() -> list[dict[str, Any]]:
+        async def tools(session: object) -> list[Spec]:
             return tools_of(todo)
 
         self._todo, self._server = todo, make_server(tools, call, "")

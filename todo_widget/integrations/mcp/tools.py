@@ -1,4 +1,4 @@
-"""The tools that an MCP client is offered, and the length of their replies."""
+"""The tools that an MCP client is offered, and what is done to their replies."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -25,3 +25,10 @@ def without_table(reply: str) -> str:
     if kept == lines:
         return reply
     return "\n".join([*kept, "The list is too long to come with these. Call task_list_get for it."])
+
+
+def new_instructions(told: str, now: str) -> str:
+    """A client keeps the instructions that it was given on connecting, so a reply brings others."""
+    if not now or now == told:
+        return ""
+    return f"The todo list's settings have changed. Its instructions are now:\n{now}"
