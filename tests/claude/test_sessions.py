@@ -110,6 +110,8 @@ async def test_a_step_records_its_tools_and_tokens_and_those_of_its_subagent(api
     assert 1001 <= activity.input_tokens <= 1005
     assert "the main agent's" in text(agent.requests[3])
     assert texts(todo) == TEXTS
+    todo.user.stop()
+    assert todo.overview().stop == "stopped"  # Not "stopping": the subagent has ended too.
 
 
 async def test_the_list_comes_back_after_compaction(api):

@@ -20,7 +20,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     from . import jupyter_ai
     from .service import Service
 
-    if reason := jupyter_ai.misfit(server):
+    if reason := jupyter_ai.incompatibility(server):
         server.log.warning("todo-widget shows no plans from this Jupyter AI: %s.", reason)
     else:
         jupyter_ai.connect(server, Service(server))

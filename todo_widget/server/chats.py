@@ -21,7 +21,7 @@ class Chats:
         self._open: dict[str, Chat] = {}
         self._subscribers: set[Subscriber] = set()
 
-    def open(self, chat_id: str, path: str, create: bool = True) -> Chat | None:
+    def open(self, chat_id: str, path: str, *, create: bool = True) -> Chat | None:
         key = key_of(chat_id)
         if chat := self._open.get(key):
             if not chat.todo.ended:

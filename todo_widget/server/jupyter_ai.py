@@ -35,7 +35,7 @@ _LONGEST_RESULT_WITH_NEWS = 8_000
 Original = Callable[..., Awaitable[Any]]
 
 
-def misfit(server: ServerApp) -> str | None:
+def incompatibility(server: ServerApp) -> str | None:
     """What the installed version lacks, if anything."""
     try:
         from acp.schema import DeniedOutcome, RequestPermissionResponse  # noqa: F401
@@ -105,12 +105,12 @@ class _Hooks:
         self._runs: dict[tuple[Any, str], _Run] = {}
 
     async def chat_changed(self, logger: Any, schema_id: str, data: dict[str, Any]) -> None:
-        service = self._service
+        service, id = self._service, data["chat_id"]
         if data["action"] == "opened":
-            self._worker.post(lambda: service.chats.open(data["chat_id"], data["path"], False))
+            self._worker.post(lambda: service.chats.open(id, data["path"], create=False))
         elif data["action"] in ("closed", "deleted"):
             # Jupyter AI also says "deleted" of a chat that was moved in a terminal.
-            self._worker.post(lambda: service.chats.close(data["chat_id"]))
+            self._worker.post(lambda: service.chats.close(id))
 
     # Prompts
 
@@ -155,9 +155,10 @@ class _Hooks:
 
         def begin() -> _Run | None:
             chat = self._service.chats.open(chat_id, path)
-            return _Run(chat, chat.begin_turn(persona, cancel_prompt), ids) if chat else None
+            if chat is None:
+                return None
+            return _Run(chat, chat.begin_turn(persona, cancel_prompt), (chat_id, persona.id))
 
-        ids = (chat_id, persona.id)
         run: _Run | None = await self._worker.run(begin)
         return run
 
@@ -200,10 +201,13 @@ class _Hooks:
     def _guard_notebook_tools(self) -> None:
         """Their server is made only after all extensions have loaded."""
         for app in _notebook_tool_apps(self._server):
-            if (tools := app.mcp_server_instance) and self._middleware not in tools.mcp.middleware:
-                tools.mcp.add_middleware(self._middleware)
+            if (
+                tools := app.mcp_server_instance
+            ) and self._notebook_tool not in tools.mcp.middleware:
+                tools.mcp.add_middleware(self._notebook_tool)
 
-    async def _middleware(self, context: Any, call_next: Original) -> Any:
+    async def _notebook_tool(self, context: Any, call_next: Original) -> Any:
+        """FastMCP middleware."""
         from fastmcp.exceptions import ToolError
         from fastmcp.server.dependencies import get_http_headers
 

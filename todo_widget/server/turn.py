@@ -27,10 +27,10 @@ OBJECTION = "The user has closed or deleted the step {}. Do not work on it."
 KEEP_IN_STEP = "Update your own todo list to match. The numbers here are not your tool's ids."
 REPEAT_TEXTS = "When you next update a step in your own todo list, give its text again too."
 
-# A plan travels by another road than the tool call after it, and can arrive a little later.
+# A plan comes through the agent's adapter, so the tool call after it can overtake it.
 _SECONDS_FOR_A_LATE_PLAN = 0.1
 # Long enough for a check that does not wait for the person.
-_A_MOMENT = 0.05
+_SECONDS_FOR_A_CHECK = 0.05
 
 
 class Turn:
@@ -51,7 +51,7 @@ class Turn:
         self._open_calls: set[str] = set()
         self._checked = False
         """Whether a check has let a tool through since the last one finished."""
-        self._over = False
+        self._ended = False
 
     # Prompts
 
@@ -60,10 +60,10 @@ class Turn:
         if prompt.startswith("/"):  # A command would take our words for its arguments.
             self._prompt = object()
             return prompt
-        news = await self._opening()
+        news = await self._news_for_prompt()
         if self._mirror.lacks_open_steps:
             news = paragraphs(news, self._conversation.reminder(), REPEAT_TEXTS)
-        return None if self._over else paragraphs(prompt, self._tell(news))
+        return None if self._ended else paragraphs(prompt, self._tell(news))
 
     async def follow_up(self, answered: bool) -> str | None:
         """The next prompt, or None to end. `answered` is false if the agent gave up."""
@@ -71,27 +71,27 @@ class Turn:
         self._open_calls.clear()
         if self._cancelling:
             await asyncio.wait([each for each in (self._cancelling, self._check) if each])
-        elif answered and not self._over:
+        elif answered and not self._ended:
             self._answered()
             if not self._conversation.before_finish():
                 return None
         else:
             return None
-        if self._over or self._conversation.stopped:
+        if self._ended or self._conversation.stopped:
             return None
         reasons = [*self._objections, GO_ON] if self._cancelling else []
         self._cancelling, self._check, self._objections = None, None, []
         # A new conversation repeats all that is unread, since a cancelled answer may have lost it.
         self._conversation = Conversation(self._todo, mirror=True, guards=False)
-        news = await self._opening()
-        return None if self._over else self._tell(paragraphs(news, *reasons)) or None
+        news = await self._news_for_prompt()
+        return None if self._ended else self._tell(paragraphs(news, *reasons)) or None
 
-    async def _opening(self) -> str:
+    async def _news_for_prompt(self) -> str:
         """What to say at the start of a prompt, once any pause is over."""
         task = self._start(self._conversation.await_if_paused())
         await asyncio.wait([task])
         if task.cancelled() or isinstance(task.exception(), Stopped):
-            self._over = True
+            self._ended = True
             return ""
         self._prompt = object()
         task.result()
@@ -111,7 +111,7 @@ class Turn:
 
     def spoke(self) -> None:
         """With no call open, this is a new answer, so the model has read all that it was sent."""
-        if self._unread and not (self._open_calls or self._cancelling or self._over):
+        if self._unread and not (self._open_calls or self._cancelling or self._ended):
             self._answered()
 
     def _answered(self) -> None:
@@ -126,13 +126,13 @@ class Turn:
         for text, id in started:
             if id is None:
                 self._objections.append(OBJECTION.format(quote(text)))
-            elif id in holds and not self._over:
+            elif id in holds and not self._ended:
                 # Unlike the check before a tool, this also waits at a step taken out of order.
                 start = {"id": id, "status": "in_progress"}
                 self._check = self._start(self._conversation.acall("mark_todo", start))
                 self._interrupt()
         if started and not self._cancelling:
-            self._start(self._allows(_A_MOMENT))
+            self._check_unasked()
 
     def tool_announced(self, id: str) -> None:
         self.spoke()
@@ -141,14 +141,13 @@ class Turn:
     def tool_finished(self, id: str, name: str | None, failed: bool) -> None:
         """`name` is None for a notebook tool, which `notebook_tool_finished` has recorded."""
         self._open_calls.discard(id)
-        if self._cancelling or self._over:
+        if self._cancelling or self._ended:
             return
         if name:
             self._conversation.after_tool(name, failed)
         checked, self._checked = self._checked, False
         if not checked:
-            # The agent runs tools without asking, so this is the only place to catch it.
-            self._start(self._allows(_A_MOMENT))
+            self._check_unasked()
 
     # Tools
 
@@ -167,9 +166,13 @@ class Turn:
     def news(self) -> str:
         """The text to add to a notebook tool's result."""
         # With another call open, this one may be a subagent's, whose results the agent never sees.
-        if len(self._open_calls) > 1 or self._cancelling or self._over:
+        if len(self._open_calls) > 1 or self._cancelling or self._ended:
             return ""
         return self._tell(self._conversation.news())
+
+    def _check_unasked(self) -> None:
+        """Interrupts the agent if its next tool may not run, since that tool may ask nobody."""
+        self._start(self._allows(_SECONDS_FOR_A_CHECK))
 
     def _late_plan_matters(self) -> bool:
         """Whether a plan could start a step that the person has held, ruled out or just changed."""
@@ -180,22 +183,22 @@ class Turn:
 
     async def _allows(self, patience: float | None) -> bool:
         prompt = self._prompt
-        if prompt and not self._refuses():
+        if prompt and not self._must_interrupt():
             if not self._check or self._check.done():
                 self._check = self._start(self._conversation.abefore_tool())
             done, _ = await asyncio.wait([self._check], timeout=patience)
             if prompt is not self._prompt:
                 return False
-            if done and not self._refuses():
+            if done and not self._must_interrupt():
                 return True
         if cancelling := self._interrupt():
             await asyncio.wait([cancelling])
         return False
 
-    def _refuses(self) -> bool:
+    def _must_interrupt(self) -> bool:
         check = self._check
         vetoed = check and check.done() and (check.cancelled() or check.result())
-        return bool(self._over or self._cancelling or self._objections or vetoed)
+        return bool(self._ended or self._cancelling or self._objections or vetoed)
 
     def _interrupt(self) -> asyncio.Future[None] | None:
         # Again each time, since an agent can miss a cancellation that overtakes its prompt.
@@ -206,7 +209,7 @@ class Turn:
     # The end
 
     def list_changed(self) -> None:
-        if self._conversation.stopped and not self._over:
+        if self._conversation.stopped and not self._ended:
             self.stop()
 
     def stop(self) -> None:
@@ -214,13 +217,13 @@ class Turn:
         self.end()
 
     def end(self) -> None:
-        self._over = True
+        self._ended = True
         for task in self._tasks:
             task.cancel()
 
     def _start(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         task = asyncio.create_task(work)
-        if self._over:
+        if self._ended:
             task.cancel()
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

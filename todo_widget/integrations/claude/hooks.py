@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from claude_agent_sdk import CanUseTool, PermissionResultAllow, PermissionResultDeny
 
@@ -31,7 +31,15 @@ EVENTS = (
 )
 _MAX_REMEMBERED = 1000
 _NOT_FOR_SUBAGENTS = "The todo list is the main agent's. Put your progress in your answer instead."
+# A background job reports back in a prompt, which is no new run and must not undo a Stop.
+_JOB_REPORT = "<task-notification>"
 _END = {"continue_": False, "stopReason": STOPPED}
+
+
+class _ToolUse(NamedTuple):
+    run: Run
+    objection: Callable[[], Awaitable[str]]
+    """Waits until the tool may start, or says why it may not."""
 
 
 class Hooks:
@@ -42,7 +50,7 @@ class Hooks:
         self.instructions = self._instructions()
         self._runs: dict[str, Run] = {}
         self._subagents: dict[str, Conversation] = {}
-        self._calls: dict[str, tuple[Run, Callable[[], Awaitable[str]]]] = {}
+        self._tool_uses: dict[str, _ToolUse] = {}
 
     async def handle(self, event: Any, tool_use_id: str | None, context: Any) -> Any:
         name, run = event["hook_event_name"], self._run(event)
@@ -56,7 +64,7 @@ class Hooks:
             return _END
 
     async def call_list(self, call: ToolCall) -> str:
-        run, _ = self._calls[call.meta["claudecode/toolUseId"]]
+        run = self._tool_uses[call.meta["claudecode/toolUseId"]].run
         reply = await run.conversation.acall(call.name, call.arguments)
         if len(reply) <= LONG_REPLY:
             return reply
@@ -68,8 +76,8 @@ class Hooks:
 
         async def checked(name: str, arguments: dict[str, Any], context: Any) -> Any:
             answer = await can_use_tool(name, arguments, context)
-            call = self._calls.get(context.tool_use_id)
-            if call and isinstance(answer, PermissionResultAllow) and (why := await call[1]()):
+            use = self._tool_uses.get(context.tool_use_id)
+            if use and isinstance(answer, PermissionResultAllow) and (why := await use.objection()):
                 return PermissionResultDeny(message=why)
             return answer
 
@@ -77,13 +85,11 @@ class Hooks:
 
     def _run(self, event: Any) -> Run:
         run = self._runs.get(event["session_id"])
-        # A background job reports back in a prompt too, which must not undo a Stop.
-        prompted = not event.get("prompt", "<task-notification>").startswith("<task-notification>")
         if run is None:
             transcript = Transcript(event["transcript_path"])
             earlier = list(transcript.earlier_results())
             run = Run(self._todo, transcript, Mirror(self._todo, earlier) if self._mirror else None)
-        elif prompted:
+        elif "prompt" in event and not event["prompt"].startswith(_JOB_REPORT):
             run.transcript.new_tokens()  # The last answer's belong to no step of this run.
             run = Run(self._todo, run.transcript, run.mirror)
         _remember(self._runs, event["session_id"], run)
@@ -94,7 +100,7 @@ class Hooks:
             run.said += event["delta"]
         elif name == "PreToolUse":
             objection = partial(run.objection, event["tool_name"], event["tool_use_id"])
-            _remember(self._calls, event["tool_use_id"], (run, objection))
+            _remember(self._tool_uses, event["tool_use_id"], _ToolUse(run, objection))
             return _denial(await objection())
         elif name == "PostToolBatch":
             await run.after_turn()
@@ -103,27 +109,30 @@ class Hooks:
             await run.after_turn()
             if reason := run.conversation.before_finish():
                 return {"decision": "block", "reason": paragraphs(reason, await run.before_turn())}
-        elif name == "UserPromptSubmit" or event["source"] == "compact":
+        elif name == "UserPromptSubmit" or event.get("source") == "compact":
+            # Either way the model's messages may not hold the list, so it is sent again.
             due = await run.before_turn([])
             changed = new_instructions(self.instructions, self._instructions())
             return _context(name, paragraphs(due, changed))
         return {}
 
     async def _for_subagent(self, run: Run, name: str, event: Any) -> Any:
-        """The person speaks to the main agent, so a subagent that they cross is ended."""
+        """The person's words go to the main agent, so a subagent that must change course ends."""
         id = event["agent_id"]
-        if name == "SubagentStart" or id not in self._subagents:
-            _remember(self._subagents, id, Conversation(self._todo, mirror=self._mirror))
         if name == "SubagentStop":
+            self._subagents.pop(id, None)
             run.count_tokens(Transcript(event["agent_transcript_path"]))
+        elif name == "SubagentStart" or id not in self._subagents:
+            _remember(self._subagents, id, Conversation(self._todo, mirror=self._mirror))
         if name not in ("PreToolUse", "PostToolBatch") or event.get("tool_name") == ANSWER_TOOL:
             return {}
         if event.get("tool_name", "").startswith(LIST_TOOL_PREFIX) and not self._mirror:
             return _denial(_NOT_FOR_SUBAGENTS)
         objection = self._subagents[id].abefore_tool
         if name == "PreToolUse":
-            _remember(self._calls, event["tool_use_id"], (run, objection))
-        if not (why := STOPPED if run.conversation.stopped else await objection()):
+            _remember(self._tool_uses, event["tool_use_id"], _ToolUse(run, objection))
+        why = STOPPED if run.conversation.stopped else await objection()
+        if not why:
             return {}
         run.ended_subagent()
         return _END | (_denial(why) if name == "PreToolUse" else {})

@@ -23,7 +23,7 @@ class Run:
         self.said = ""
         """The model's words that have not been looked at for a plan."""
         self._todo = todo
-        self._is_heard = False
+        self._turn_has_begun = False
         # Reading tools start side by side, and none may pass one that waits for the person.
         self._lock = asyncio.Lock()
 
@@ -33,14 +33,13 @@ class Run:
     async def objection(self, name: str, id: str) -> str:
         """Waits until the main agent's tool may start, or says why it may not."""
         async with self._lock:
-            await self._hear()
+            await self._begin_turn()
             if self.is_list_tool(name):
                 return STOPPED if self.conversation.stopped else ""
             await self._write_mirror()
             # The CLI runs calls as they are written, so a list call cannot be moved ahead.
-            if may_wait(self._todo) and any(
-                map(self._writes, await self.transcript.calls_after(id))
-            ):
+            later = await self.transcript.calls_after(id) if may_wait(self._todo) else []
+            if any(map(self._writes, later)):
                 return NOT_RUN
             if objection := await self.conversation.abefore_tool():
                 return objection
@@ -49,15 +48,15 @@ class Run:
 
     async def before_turn(self, messages: list[str] | None = None) -> str:
         """What to add to the next request. Waits while paused, and raises `Stopped`."""
-        self._is_heard = False
+        self._turn_has_begun = False
         return await self.conversation.abefore_turn(messages)
 
     async def after_turn(self) -> None:
         async with self._lock:
-            await self._hear()
+            await self._begin_turn()
             await self._write_mirror()
             self.count_tokens(self.transcript)
-            self._is_heard = False
+            self._turn_has_begun = False
 
     def count_tokens(self, transcript: Transcript) -> None:
         read, written = transcript.new_tokens()
@@ -67,10 +66,11 @@ class Run:
     def ended_subagent(self) -> None:
         self.conversation.defer(_SUBAGENT_ENDED)
 
-    async def _hear(self) -> None:
+    async def _begin_turn(self) -> None:
         """A turn's first event shows that the model has read the request."""
-        if not self._is_heard:
-            said, self.said, self._is_heard = self.said, "", True
+        if not self._turn_has_begun:
+            self._turn_has_begun = True
+            said, self.said = self.said, ""
             self.count_tokens(self.transcript)
             await self.conversation.ahear(said)
 
@@ -80,5 +80,6 @@ class Run:
             self.conversation.defer(reply)
 
     def _writes(self, name: str) -> bool:
-        reads = name.endswith("task_list_get") or (self.mirror and name not in WRITING_TOOLS)
-        return self.is_list_tool(name) and not reads
+        if self.mirror:
+            return name in WRITING_TOOLS
+        return self.is_list_tool(name) and not name.endswith("task_list_get")

@@ -23,7 +23,7 @@ class Transcript:
         self._uncounted: dict[str, dict[str, Any]] = {}
         self._turn = ""
         self._calls: dict[str, str] = {}
-        self._is_kept = True
+        self._is_written = True
 
     def earlier_results(self) -> Iterator[tuple[str, Any, Any]]:
         """The name, arguments and result of each call so far. Their tokens will not be counted."""
@@ -45,12 +45,12 @@ class Transcript:
         """The tools that the model calls after this call in its turn, once it has written them."""
         began = time.monotonic()
         self._read()
-        while self._is_kept and id not in self._calls:
+        while self._is_written and id not in self._calls:
             await asyncio.sleep(_POLL_SECONDS)
             self._read()
             # A session may be run with no record, and then it must not wait at every call.
             limit = _WRITTEN_SECONDS if self._offset else _CREATED_SECONDS
-            self._is_kept = time.monotonic() - began < limit
+            self._is_written = time.monotonic() - began < limit
         ids = list(self._calls)
         return [self._calls[later] for later in ids[ids.index(id) + 1 :]] if id in ids else []
 
