@@ -1,6 +1,7 @@
 """Claude Code as a plain MCP client, with no hooks."""
 
 import json
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -67,13 +68,14 @@ async def test_it_waits_by_calling_again_and_reads_edits_despite_a_long_list(
 
 
 async def test_it_gets_the_tools_of_a_list_that_is_served_after_it_began(api):
-    todo = TodoList(preset="pi")
+    todo, new_tool = TodoList(preset="pi"), "mcp__todo__task_list_set"
 
     def script():
         todo.serve_mcp()
-        while "mcp__todo__task_list_set" not in str(api.requests[-1]["tools"]):
+        while new_tool not in str(api.requests[-1]):
+            time.sleep(0.1)
             yield call("task_list_get")
-        yield from [call("task_list_set", tasks=PLAN), DONE]
+        yield from [call(new_tool, tasks=PLAN), DONE]
 
     api.script = script()
     await run(todo, stdio())

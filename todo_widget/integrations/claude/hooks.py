@@ -128,14 +128,16 @@ class Hooks:
             return {}
         if event.get("tool_name", "").startswith(LIST_TOOL_PREFIX) and not self._mirror:
             return _denial(_NOT_FOR_SUBAGENTS)
-        objection = self._subagents[id].abefore_tool
+        objection = partial(self._subagent_objection, run, id)
         if name == "PreToolUse":
             _remember(self._tool_uses, event["tool_use_id"], _ToolUse(run, objection))
-        why = STOPPED if run.conversation.stopped else await objection()
-        if not why:
+        if not (why := await objection()):
             return {}
         run.ended_subagent()
         return _END | (_denial(why) if name == "PreToolUse" else {})
+
+    async def _subagent_objection(self, run: Run, id: str) -> str:
+        return STOPPED if run.conversation.stopped else await self._subagents[id].abefore_tool()
 
     def _after_tool(self, run: Run, event: Any, failed: bool) -> Any:
         name = event["tool_name"]
