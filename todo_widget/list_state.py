@@ -195,7 +195,9 @@ class ListState(Configurable, Observable):
     def restore(self, revision: int) -> Result:
         """Appends a revision equal to an earlier one, and keeps the staged edits."""
         live = self._live
-        state, notice = restored(live.state, live.stored.history, revision)
+        state = restored(live.state, live.stored.history, revision)
+        notice = f"The list was restored to revision {revision}."
+        state = state.with_act("list", notice)
         live.change(state, [Version("program", f"restored revision {revision}", state, True)])
         return Result(notice)
 

@@ -202,6 +202,9 @@ class PersonAndAgent(RuleBasedStateMachine):
         chance.choice(
             [person.hold, person.delete, lambda *act: person.set_status(*act, Status.SKIPPED)]
         )(item, chance)
+        if chance.random() < 0.5:
+            session.request()
+            session.answer(catch_up=False)
         other = Step(f"Bring in t{session.tick()}", Status.IN_PROGRESS, item.section)
         session.write([*steps[: pending[0]], other, *steps[pending[0] + 1 :]], chance)
         session.call("mark_todo", id=session.find(other.name).id, status="in_progress")

@@ -38,16 +38,16 @@ def test_an_unknown_revision(todo, revision):
         todo.restore(revision)
 
 
-def test_restore_keeps_staged_edits_and_reports_the_homeless(todo):
+def test_restore_keeps_staged_edits_even_of_an_item_that_the_revision_lacks(todo):
     todo.task_list_add(["Report"])
     todo.user.rename(2, "Fit a forest")
     todo.user.rename(4, "Report briefly")
     todo.user.add("Mine")
-    assert "Report briefly" in todo.restore(1)
+    todo.restore(1)
     assert texts(todo) == ["Load", "Fit", "Plot"]
-    assert "lacks the item" in todo.news()
-    todo.apply_staged()
-    assert texts(todo) == ["Load", "Fit a forest", "Plot", "Mine"]
+    assert 'to "Report briefly"' in todo.news()
+    todo.update_todo_list("[-] Load\n[ ] Fit\n[ ] Plot")
+    assert texts(todo) == ["Load", "Fit a forest", "Plot", "Report briefly", "Mine"]
 
 
 def test_restore_undoes_a_deletion_for_good(todo):
