@@ -2,12 +2,8 @@
 
 import pytest
 
-from tests.unit.helpers import ids, texts
+from tests.unit.helpers import ids, texts, write
 from todo_widget import TodoList
-
-
-def write(todo, todos):
-    return todo.call("update_todo_list", {"todos": todos})
 
 
 def test_an_unread_edit_is_told_even_if_its_step_leaves_with_the_task():

@@ -6,6 +6,7 @@ import pytest
 
 from tests.unit.helpers import at_hold, in_thread, mark, propose, shown, until, waiting, write
 from todo_widget import Stopped, TodoError, TodoList
+from todo_widget.core import waiting as waits
 from todo_widget.integrations.conversation import Conversation
 
 
@@ -84,7 +85,12 @@ def test_stop_ends_every_wait(todo, kind):
     assert (todo.proposal, todo.question, todo.revision) == (None, None, 1)
 
 
-def test_a_pause_outlasts_a_restart_and_does_not_hang_a_headless_run(path):
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(waits, "_UNATTENDED_SECONDS", 0)
+
+
+def test_a_pause_outlasts_a_restart_and_does_not_hang_a_headless_run(path, impatient):
     TodoList("[-] Load", path=path).user.pause()
     todo = TodoList(path=path)
     assert todo.paused
@@ -133,7 +139,7 @@ def test_an_answer_that_comes_after_the_wait_is_not_lost(path):
     assert '"B"' in todo.news()
 
 
-def test_a_question_that_nobody_can_answer_says_so():
+def test_a_question_that_nobody_can_answer_says_so(impatient):
     assert "Nobody is watching" in TodoList(approval_timeout=None).ask_user("Which?")
 
 

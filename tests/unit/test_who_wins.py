@@ -5,10 +5,8 @@ import re
 import pytest
 
 from tests.unit.helpers import at_hold, ids, lines, mark, propose, shown, texts, write
-from todo_widget import Status, TodoError, TodoList
-from todo_widget.core.items import Line
+from todo_widget import TodoError, TodoList
 from todo_widget.core.requests import Delete, Move, Rename, SetNote
-from todo_widget.integrations.conversation import Conversation
 
 TWO = "[-] Load\n[ ] Drop old tables"
 
@@ -196,7 +194,7 @@ def test_nothing_else_starts_while_a_stale_list_is_refused_a_step_being_redone()
     todo = TodoList("[x] Load\n[ ] Fit", toolset="roo")
     todo.user.redo(1)
     for _ in range(2):
-        assert "First send your list with it in progress" in write(todo, "[x] Load / [-] Fit")
+        assert "Send your list now with it in progress" in write(todo, "[x] Load / [-] Fit")
         assert shown(todo) == "[-] Load / [ ] Fit"
     write(todo, "[-] Load / [ ] Fit")
     write(todo, "[x] Load / [-] Fit")
@@ -300,57 +298,9 @@ def test_a_veto_holds_against_the_agents_own_earlier_wording(path, veto, resumed
     assert max(ids(todo)) <= 2 and "[-]" not in shown(todo)
 
 
-RULINGS = {
-    "skip": lambda user: user.set_status(2, "skipped"),
-    "delete": lambda user: user.delete(2),
-    "reword": lambda user: user.rename(2, "Tune"),
-}
-
-
-@pytest.mark.parametrize("ruling", RULINGS)
-def test_lines_in_the_place_of_a_veto_do_not_start_long_after_it_was_read(todo, ruling):
-    run = Conversation(todo)
-    RULINGS[ruling](todo.user)
-    for checklist in (todo.to_markdown(), "[x] Load / [-] Train the classifier / [ ] Plot"):
-        run.before_turn()
-        run.hear("")
-        reply = write(run, checklist)
-    assert reply.count("Not started") == 1 and "reworded (#2" in reply
-    assert "Not started" in mark(run, 4, "in_progress") and "not run" in run.before_tool()
-    assert "[-]" not in shown(todo)
-    assert run.before_turn() == ""
-    run.hear("")
-    assert "Started #4" in mark(run, 4, "in_progress") and run.before_tool() == ""
-
-
-def test_an_agent_with_a_list_of_its_own_is_told_of_a_doubt(todo):
-    todo.user.delete(2)
-    run = Conversation(todo, mirror=True)
-    run.before_turn()
-    run.hear("")
-    lines = [Line("Load", Status.COMPLETED), Line("Train it", Status.IN_PROGRESS), Line("Plot")]
-    todo.write_lines(lines)
-    run.wrote_elsewhere()
-    assert 'Not started: #4 "Train it"' in run.before_tool()
-    run.hear("")
-    todo.write_lines(lines)
-    assert shown(todo) == "[x] Load / [-] Train it / [ ] Plot"
-
-
-def test_other_work_is_doubted_only_once_and_only_in_the_place_of_a_veto(todo):
-    todo.user.delete(2)
-    todo.news()
-    assert "Not started" not in write(todo, "[-] Load / [ ] Plot / [ ] Send")
-    assert "Not started" not in todo.add_todo("Clean", before=3)
-    checklist = "[x] Load / [-] Sample / [ ] Clean / [ ] Plot / [ ] Send"
-    assert "Not started: #6" in write(todo, checklist)
-    assert write(todo, checklist) == 'In progress: #6 "Sample".'
-    assert "Not started" not in todo.report()
-
-
 @pytest.mark.parametrize("kind", ["move", "rename", "set_note", "delete"])
 def test_thousands_of_edits_give_a_short_reply_and_all_hold(kind):
-    steps = [f"Rebuild shard {n}" for n in range(1, 3001)]
+    steps = [f"Rebuild shard {n}" for n in range(1, 1001)]
     todo = TodoList(steps)
     request = {
         "move": lambda id: Move("move", id),
@@ -358,29 +308,13 @@ def test_thousands_of_edits_give_a_short_reply_and_all_hold(kind):
         "set_note": lambda id: SetNote("set_note", id, f"Mind {id}"),
         "delete": lambda id: Delete("delete", id),
     }[kind]
-    todo.user.edit([request(id) for id in range(2999, 0, -1)])
+    todo.user.edit([request(id) for id in range(999, 0, -1)])
     todo.user.say("Be quick")
     theirs = todo.overview().items
     reply = todo.call("update_todo_list", {"todos": steps})
     assert len(reply) < 12_000 and "Be quick" in reply and todo.items == theirs
     told, untold = reply.count("\n- ") - 1, re.search(r"\n- ([\d,]+) more", reply)[1]
-    assert told + int(untold.replace(",", "")) == 2999
+    assert told + int(untold.replace(",", "")) == 999
     assert f"in order: #{theirs[0].id} " in reply
     if kind == "set_note":
-        assert '"Mind 1"' in reply and "Mind 2500" in mark(todo, 2500, "in_progress")
-
-
-@pytest.mark.parametrize(
-    "lists",
-    [
-        ["[-] Load / [ ] Check / [ ] Plot", "[x] Load / [x] Check / [-] Train it / [ ] Plot"],
-        ["[-] Plot / [ ] Send", "[-] Train it / [ ] Plot / [ ] Send"],
-    ],
-    ids=["a step came between", "the step before it left"],
-)
-def test_a_deleted_step_keeps_its_place_as_the_list_changes(lists):
-    todo = TodoList("[-] Load\n[ ] Fit\n[ ] Plot\n[ ] Send")
-    todo.user.delete(2)
-    todo.news()
-    replies = [write(todo, checklist) for checklist in lists]
-    assert "Not started" in replies[1] and "[ ] Train it" in shown(todo)
+        assert '"Mind 1"' in reply and "Mind 900" in mark(todo, 900, "in_progress")

@@ -255,8 +255,8 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
         how = (
             f"Once you have done it, call {mark}."
             if mark
-            else "First send your list with it in progress. Then do the work, and only then send "
-            "the list with it completed."
+            else "Send your list now with it in progress, to show that you have read this. Then do "
+            "the work, and only then send it as completed."
         )
         return (
             f"Not finished: {labels(items)}. The user wants it done now, even if you have done "

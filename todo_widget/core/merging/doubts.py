@@ -68,15 +68,3 @@ def _in_place_of(
             if neighbour in beside:
                 doubts[-1 - line] = beside[neighbour]
     return doubts
-
-
-def doubt(draft: Draft, id: int, old: int) -> None:
-    """Holds a new item like the `old` one, or keeps it from starting until the writer is told."""
-    if old in draft.holds:
-        return draft.hold_too(id)
-    # It takes a number in the log's sequence, so that cursors show who has read of it.
-    # A file's writer is sent nothing, and only has to have seen the person's edit.
-    draft.last_act = draft.state.last_act + (not draft.verbatim)
-    number = draft.state.decisions[old].act if draft.verbatim else draft.last_act
-    draft.unsure = draft.unsure | {id: number}
-    draft.report.remark("unsure", draft.rows[id])

@@ -120,6 +120,15 @@ class Draft:
         self.holds = self.holds | {id: True}
         self.report.remark("held_too", self.rows[id])
 
+    def doubt(self, id: int, veto: int) -> None:
+        """Keeps an item from starting until the writer has read that it may cross that act."""
+        # A file's writer is sent nothing, and only has to have seen the act itself.
+        if not self.verbatim:
+            # The doubt takes the next act's number, so that cursors show who has read of it.
+            self.last_act = veto = self.state.last_act + 1
+        self.unsure = self.unsure | {id: veto}
+        self.report.remark("unsure", self.rows[id])
+
     def deleted(self, id: int) -> Item | None:
         decision = self.decisions.get(id)
         return decision.deleted if decision and id not in self.rows else None
@@ -187,6 +196,10 @@ class Draft:
             return
         if not self.rules.execute:
             self.report.remark("not_executing")
+        elif id in self.unsure and self._is_skipped(id) and status in OPEN:
+            # The agent had found it to be the ruled-out step, so this may be its old list again.
+            self.rows[id] = item.with_status(Status.PENDING, self.now)
+            self.doubt(id, self.unsure[id])
         elif status is Status.IN_PROGRESS and self.unsure.get(id, 0) > self.read:
             self.report.remark("unsure", item)
         elif id in self.holds and status in (Status.IN_PROGRESS, Status.COMPLETED):
@@ -194,9 +207,16 @@ class Draft:
         else:
             self.rows[id] = item.with_status(status, self.now)
             if 0 < self.unsure.get(id, 0) <= self.read:  # The model has checked them.
-                self.unsure = {key: act for key, act in self.unsure.items() if act > self.read}
+                self.unsure = {
+                    other: act
+                    for other, act in self.unsure.items()
+                    if act > self.read or self._is_skipped(other)
+                }
             if decision and status not in OPEN:
                 self.decisions[id] = decision.without_status()
+
+    def _is_skipped(self, id: int) -> bool:
+        return id in self.rows and self.rows[id].status is Status.SKIPPED
 
     def _may_follow(self, item: Item, decision: Decision, status: Status, by_id: bool) -> bool:
         """Whether to take a status for an item that the person set to pending or in progress.

@@ -11,7 +11,7 @@ from ..decisions import Decision
 from ..items import FINISHED, OPEN, Line, Status
 from ..log import since
 from ..matching import Candidate, Matches, match
-from .doubts import Doubts, Kind, doubt, find_doubts
+from .doubts import Doubts, Kind, find_doubts
 from .draft import Draft
 from .tasks import begin_task, begins_task, is_other_job
 
@@ -130,8 +130,11 @@ def _write_lines(
         else:
             text = matches.texts.get(index, line.text)
             replaced, id = id, draft.add(index, text, line.section if has_sections else section)
-            if old := replaced if replaced in draft.holds else doubts.get(index):
-                doubt(draft, id, old)
+            old = replaced if replaced in draft.holds else doubts.get(index)
+            if old in draft.holds:
+                draft.hold_too(id)
+            elif old:
+                draft.doubt(id, draft.state.decisions[old].act)
         if id in draft.rows:
             if line.note or id in draft.decisions or line.status is not draft.rows[id].status:
                 draft.update(id, line, by_id=False)
