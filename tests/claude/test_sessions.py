@@ -91,13 +91,14 @@ async def test_a_step_records_its_tools_and_tokens_and_those_of_its_subagent(api
     def script():
         yield Turn(calls=[WORK, Call("Read", {"file_path": "missing"})], input_tokens=1000)
         yield from [delegate(), call("update_todo_list", todos="[ ] Open it"), call("work")]
-        yield Turn("Loaded.")
+        yield from [Turn("Loaded."), Turn(calls=[Call("mark_todo", {"id": 1})], input_tokens=500)]
         # The CLI writes its record a moment late, and a real model is never this quick.
         while not any(
-            '"Agent"' in path.read_text() for path in tmp_path.glob(".claude/*/*/*.jsonl")
+            '"input_tokens":500' in path.read_text()
+            for path in tmp_path.glob(".claude/*/*/*.jsonl")
         ):
             time.sleep(0.01)
-        yield from [call("mark_todo", id=1), DONE]
+        yield DONE
 
     async with Agent(api, todo).connected() as agent:
         await agent.play(script())
@@ -107,7 +108,8 @@ async def test_a_step_records_its_tools_and_tokens_and_those_of_its_subagent(api
         "Read": (1, 1),
         "Agent": (1, 0),
     }
-    assert 1001 <= activity.input_tokens <= 1005
+    assert 1501 <= activity.input_tokens <= 1504
+    assert todo.activity(2).input_tokens <= 1
     assert "the main agent's" in text(agent.requests[3])
     assert texts(todo) == TEXTS
     todo.user.stop()

@@ -90,7 +90,7 @@ class Hooks:
             earlier = list(transcript.earlier_results())
             run = Run(self._todo, transcript, Mirror(self._todo, earlier) if self._mirror else None)
         elif "prompt" in event and not event["prompt"].startswith(_JOB_REPORT):
-            run.transcript.new_tokens()  # The last answer's belong to no step of this run.
+            run.count_tokens(run.transcript)
             run = Run(self._todo, run.transcript, run.mirror)
         _remember(self._runs, event["session_id"], run)
         return run

@@ -1,7 +1,9 @@
 """One prompt's run: what the main agent and its subagents may do, and what they are told."""
 
 import asyncio
+import time
 
+from ...core.items import current_item
 from ...core.waiting import STOPPED
 from ...todo_list import TodoList
 from ..conversation import Conversation
@@ -24,6 +26,8 @@ class Run:
         """The model's words that have not been looked at for a plan."""
         self._todo = todo
         self._turn_has_begun = False
+        self._requests: list[tuple[float, list[int]]] = []
+        """When each request was sent, and the step that was then under way, if any."""
         # Reading tools start side by side, and none may pass one that waits for the person.
         self._lock = asyncio.Lock()
 
@@ -49,7 +53,10 @@ class Run:
     async def before_turn(self, messages: list[str] | None = None) -> str:
         """What to add to the next request. Waits while paused, and raises `Stopped`."""
         self._turn_has_begun = False
-        return await self.conversation.abefore_turn(messages)
+        due = await self.conversation.abefore_turn(messages)
+        step = current_item(self._todo.overview().items)
+        self._requests.append((time.time(), [step.id] if step else []))
+        return due
 
     async def after_turn(self) -> None:
         async with self._lock:
@@ -59,9 +66,10 @@ class Run:
             self._turn_has_begun = False
 
     def count_tokens(self, transcript: Transcript) -> None:
-        read, written = transcript.new_tokens()
-        if read or written:
-            self._todo.record(input_tokens=read, output_tokens=written)
+        """A turn is on record only later, so it goes to the step that it was asked for."""
+        for answered_at, read, written in transcript.new_usage():
+            steps = next((ids for at, ids in reversed(self._requests) if at <= answered_at), [])
+            self._todo.record(input_tokens=read, output_tokens=written, ids=steps)
 
     def ended_subagent(self) -> None:
         self.conversation.defer(_SUBAGENT_ENDED)
@@ -71,7 +79,6 @@ class Run:
         if not self._turn_has_begun:
             self._turn_has_begun = True
             said, self.said = self.said, ""
-            self.count_tokens(self.transcript)
             await self.conversation.ahear(said)
 
     async def _write_mirror(self) -> None:

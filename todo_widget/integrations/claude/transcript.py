@@ -5,13 +5,20 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _POLL_SECONDS = 0.02
 _CREATED_SECONDS = 2
 _WRITTEN_SECONDS = 120
 _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+
+
+class Usage(NamedTuple):
+    answered_at: float
+    input_tokens: int
+    output_tokens: int
 
 
 class Transcript:
@@ -20,7 +27,7 @@ class Transcript:
     def __init__(self, path: str) -> None:
         self._path = Path(path)
         self._offset = 0
-        self._uncounted: dict[str, dict[str, Any]] = {}
+        self._uncounted: list[Usage] = []
         self._turn = ""
         self._calls: dict[str, str] = {}
         self._is_written = True
@@ -34,12 +41,11 @@ class Transcript:
             elif block.get("tool_use_id") in calls and not block.get("is_error"):
                 yield *calls.pop(block["tool_use_id"]), entry.get("toolUseResult")
 
-    def new_tokens(self) -> tuple[int, int]:
-        """The input and output tokens of the turns that were written since the last call."""
+    def new_usage(self) -> list[Usage]:
+        """That of each turn that was written since the last call."""
         self._read()
-        usages, self._uncounted = self._uncounted.values(), {}
-        read = sum(usage.get(kind) or 0 for usage in usages for kind in _INPUT_TOKENS)
-        return read, sum(usage.get("output_tokens") or 0 for usage in usages)
+        usages, self._uncounted = self._uncounted, []
+        return usages
 
     async def calls_after(self, id: str) -> list[str]:
         """The tools that the model calls after this call in its turn, once it has written them."""
@@ -61,7 +67,8 @@ class Transcript:
                 continue
             if message.get("id") != self._turn:  # Each block has an entry, with the turn's usage.
                 self._turn, self._calls = message.get("id"), {}
-                self._uncounted[self._turn] = message.get("usage") or {}
+                with suppress(ValueError, LookupError):  # A hook that fails lets its tool run.
+                    self._uncounted.append(_usage(entry))
             if block.get("type") == "tool_use":
                 self._calls[block["id"]] = block["name"]
 
@@ -76,3 +83,11 @@ class Transcript:
                     entry = json.loads(line)
                     content = entry["message"]["content"]
                     yield from ((entry, block) for block in content if isinstance(block, dict))
+
+
+def _usage(entry: Any) -> Usage:
+    tokens = entry["message"].get("usage") or {}
+    # Python 3.10 does not read the Z.
+    answered_at = datetime.fromisoformat(entry["timestamp"].replace("Z", "+00:00")).timestamp()
+    read = sum(tokens.get(kind) or 0 for kind in _INPUT_TOKENS)
+    return Usage(answered_at, read, tokens.get("output_tokens") or 0)
