@@ -11,6 +11,7 @@ import json
 import platform
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -26,18 +27,18 @@ from .report import table
 
 SIZES = [20, 2000]
 TURNS = 5
-ROUNDS = 5
 WITHOUT_US = "--ServerApp.jpserver_extensions=todo_widget.server=False"
 EMPTY_TOOL = "--MCPExtensionApp.mcp_tools=platform:system"
 CLAUDE_SETTINGS = {
     "permissions": {"allow": ["mcp__Jupyter_MCP_Server"]},
     "env": {"CLAUDE_CODE_ENABLE_TASKS": "0"},  # So that a whole plan is one call.
 }
-# Each comes on top of those before it.
-ACTS = {
-    "Untouched": None,
-    "After a message": {"op": "say", "text": "Use recall"},
-    "With a later step held": {"op": "hold", "id": 10},
+# What the person does, on top of the cases before it, and the number of rounds. After an edit each
+# prompt also carries the list, and with a hold each tool first awaits a late plan.
+CASES = {
+    "Untouched": (lambda act: None, 8),
+    "After adding a step": (lambda act: act({"op": "add", "text": "Plot"}), 6),
+    "With a later step held": (lambda act: act(op="hold", id=10), 2),
 }
 
 
@@ -79,32 +80,31 @@ def turn_ms(chat):
     return median(later - earlier for earlier, later in pairwise(arrivals))
 
 
-def measure(bare_server, our_server, size):
-    path = f"{size}.chat"
-    with (
-        ChatWindow(bare_server, path) as bare_chat,
-        ChatWindow(our_server, path) as our_chat,
-        Panel(our_server.url) as panel,
-    ):
-        for chat in (bare_chat, our_chat):
-            play(chat, [plan(size)])
-        panel.until(lambda: len(panel.rows(path)) == size)
-        for name, act in ACTS.items():
-            panel.until(lambda: panel.snapshot(path).get("busy_until") == 0)
-            if act:
-                panel.act(path, **act)
-            rounds = [(turn_ms(bare_chat), turn_ms(our_chat)) for _ in range(ROUNDS)]
-            bare, ours = zip(*rounds, strict=True)
-            yield [name, size, median(bare), added(ours, bare, bare)]
-        assert panel.ask(path, what="activity", id=1)["activity"]["tools"] == {
-            "system": {"calls": len(ACTS) * ROUNDS * TURNS}
-        }
+def measure(bare_chat, our_chat, panel, size):
+    path = our_chat.path
+    for chat in (bare_chat, our_chat):
+        play(chat, [plan(size)])
+    panel.until(lambda: len(panel.rows(path)) == size)
+    turns = 0
+    for name, (person, count) in CASES.items():
+        person(partial(panel.act, path))
+        rounds = [(turn_ms(bare_chat), turn_ms(our_chat)) for _ in range(count)]
+        turns += count * TURNS
+        bare, ours = zip(*rounds, strict=True)
+        yield [name, size, median(bare), added(ours, bare, bare)]
+    tools = panel.ask(path, what="activity", id=1)["activity"]["tools"]
+    assert tools == {"system": {"calls": turns}}, "Each call must have passed our checks."
 
 
 def main():
     install()
-    with ExitStack() as servers:
-        bare, ours = start(servers, WITHOUT_US), start(servers)
-        assert "todo_widget.server |" not in bare.log()
-        rows = [row for size in SIZES for row in measure(bare, ours, size)]
+    rows = []
+    with ExitStack() as running:
+        servers = start(running, WITHOUT_US), start(running)
+        assert "todo_widget.server |" not in servers[0].log()
+        for size in SIZES:
+            # They stay open, since a chat that begins as another closes may get no answer.
+            chats = [running.enter_context(ChatWindow(each, f"{size}.chat")) for each in servers]
+            with Panel(servers[1].url) as panel:
+                rows += measure(*chats, panel, size)
     table(["A notebook tool in Jupyter AI", "Items", "Bare turn, ms", "Checks"], rows)

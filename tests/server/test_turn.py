@@ -1,4 +1,4 @@
-"""A plan can arrive just after the tool call that follows it."""
+"""What a turn waits for, and what it adds to a prompt."""
 
 import asyncio
 
@@ -58,3 +58,13 @@ def test_a_tool_awaits_no_plan_once_nothing_could_be_crossed(act, monkeypatch):
         return await asyncio.wait_for((await begin(act)).before_tool(), 30)
 
     assert asyncio.run(is_allowed())
+
+
+@pytest.mark.parametrize(("act", "is_sent"), [("say", False), ("add", True)])
+def test_a_prompt_carries_the_list_only_if_the_person_has_changed_it(act, is_sent):
+    todo = TodoList()
+    mirror = Mirror(todo, Plan(), session=None)
+    mirror.write(FIRST)
+    getattr(todo.user, act)("Plot")
+    prompt = asyncio.run(Turn(mirror, lambda: asyncio.sleep(0)).first_prompt("Go"))
+    assert ("Plot" in prompt, "Fit" in prompt) == (True, is_sent)

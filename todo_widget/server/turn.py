@@ -97,7 +97,8 @@ class Turn:
         task.result()
         # An agent whose plan nobody has touched knows it, and is told nothing.
         overview = self._todo.overview()
-        differs = overview.acts and not all(item.finished for item in overview.items)
+        is_edited = any(act.id for act in overview.acts)
+        differs = is_edited and not all(item.finished for item in overview.items)
         return self._conversation.due() if differs else self._conversation.news()
 
     def _tell(self, news: str) -> str:
