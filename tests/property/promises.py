@@ -94,6 +94,10 @@ class Promises:
         open_now = {name_in(item.text) for item in before if not item.finished}
         unread = {name for (name, _), promise in self.standing.items() if not promise.read}
         theirs = {name for name in open_now | (unread & named) if self.get(name, "added")}
+        # An unread veto on a step that is not named still keeps that step out.
+        for name in {name for name in unread - named - theirs if self.vetoed(name)}:
+            if not self.get(name, "status").read:
+                self.standing[name, "deleted"] = self.standing.pop((name, "status"))
         for (name, kind), promise in self.standing.items():
             promise.until_read = kind == "deleted" and name not in named
             if kind == "order":  # Its neighbours are other items now.
