@@ -37,6 +37,8 @@ CASES = {
     "strings": (lambda: ["a"] * 10_001, "10,000 items"),
     "endless strings": (lambda: itertools.repeat(""), "10,000 items"),
     "JSON": (lambda: "[" + "{}," * MB + "{}]", "10,000 items"),
+    "fenced JSON": (lambda: "```json\n[" + "{}," * MB + "{}]\n```", "10,000 items"),
+    "objects": (lambda: json.dumps([{"text": "a"}] * 10_001), "10,000 items"),
     "prose": (lambda: "a\n" * 10_001, "10,000 lines"),
     "blank lines": (lambda: "\n" * MB, "200,000 lines"),
     "text": (lambda: "[ ] " + "a" * 2001, "2,000 characters"),
@@ -59,6 +61,12 @@ def test_past_a_limit(case):
     with pytest.raises(TodoError, match=message) as error:
         read_todos(make())
     assert len(str(error.value)) < 400
+
+
+def test_commas_in_texts_are_no_values():
+    objects = [{"text": 'Say "a"', "note": "1," * 1000}] * 300
+    for value in (json.dumps(objects), repr(objects), "# A\n" + f"[ ] {'1,' * 1000}\n" * 300):
+        assert len(read_todos(value).lines) == 300
 
 
 def test_arguments_past_a_limit():

@@ -260,10 +260,11 @@ def test_real_replies_sent_back_change_nothing():
     assert todo.items == before
 
 
-def test_a_plain_checklist_compiles_no_pattern_of_ours():
+@pytest.mark.parametrize("todos", ["[x] Load the data\n- [ ] Fit a model\n", ["Load it", "Fit"]])
+def test_a_plain_list_compiles_no_pattern_of_ours(todos):
     code = (
         "import re, todo_widget.reading as reading\n"
         "re.compile = None\n"
-        "print(len(reading.read_todos('[x] Load the data\\n- [ ] Fit a model\\n').lines))"
+        f"print(len(reading.read_todos({todos!r}).lines))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == "2\n"

@@ -1,5 +1,6 @@
 import pytest
 
+from todo_widget import TodoError, TodoList
 from todo_widget.core.items import Line, Status
 from todo_widget.reading import find_plan
 
@@ -140,11 +141,25 @@ def test_phases_become_sections(form):
         f"I followed the plan.\n{BULLETED}",
         f"Plan: none needed.\n\nWhat I did:\n{BULLETED}",
         f"## Plan\nNothing to do.\n## Results\n{BULLETED}",
-        "Plan:\n1. " + "x" * 2001,
     ],
 )
 def test_no_plan(message):
     assert find_plan(message) == []
+
+
+@pytest.mark.parametrize(
+    ("steps", "limit"),
+    [
+        ("- " + "x" * 2001, "2,000 characters"),
+        ("- a\n" * 10_001, "10,000 items"),
+        ("\n" * 50_001, "50,000 lines"),
+    ],
+    ids=["text", "items", "lines"],
+)
+def test_a_plan_past_a_limit_names_it(steps, limit):
+    with pytest.raises(TodoError, match=limit):
+        TodoList().adopt(f"Plan:\n{steps}")
+    assert TodoList(preset="pi").hear(f"Plan:\n{steps}") == ""
 
 
 def test_odd_brackets_stay_text():

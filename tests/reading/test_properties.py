@@ -81,6 +81,11 @@ def test_ordinary_text_stays_plain():
     )
 
 
+def test_a_text_near_the_limit_reads_back_though_escapes_lengthen_it():
+    items = [Item(1, "df[0] " + "a [x] b " * 249 + "c")]
+    assert read_todos(write_markdown(items)).lines == as_lines(items)
+
+
 def test_noise_gives_clean_lines_or_a_clear_error():
     rng = random.Random(0)
     read = 0

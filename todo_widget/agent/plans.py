@@ -36,7 +36,10 @@ class Plans:
 
     def _note(self, message: str) -> Write | None:
         """Returns the write that adopts the message's plan, if that is to happen unasked."""
-        plan = find_plan(message) if message and self._settings.enabled else []
+        try:
+            plan = find_plan(message) if message and self._settings.enabled else []
+        except TodoError:  # Past a limit. Nobody asked for it to be read, so nobody is told.
+            return None
         task = self._live.state.task
         if not plan or (task == self._heard_in_task and _keys(plan) == _keys(self._latest)):
             return None

@@ -1,14 +1,12 @@
 """The one reader of what models and people send. Pure: it knows nothing of the list's state."""
 
-from .checklist import read_todos
 from .literals import read_arguments
 from .markdown import write_markdown
 from .plans import find_plan
-from .result import Reading
+from .todos import read_todos
 from .values import read_id, read_note, read_status, read_text
 
 __all__ = [
-    "Reading",
     "find_plan",
     "read_arguments",
     "read_id",

@@ -1,245 +1,214 @@
-"""`read_todos`: sorts out what kind of value a write sent, and unwraps it down to items."""
+"""The lines of a checklist: items, their notes, headings, tables and prose."""
 
-import dataclasses
-from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
+import json
 
 from ..core.errors import TodoError
-from ..core.items import MAX_CALL_BYTES, Item, Line, Status
-from . import markers
-from .examples import without_examples
-from .literals import (
-    LITERAL_START,
-    MAX_DEPTH,
-    MAX_VALUES,
-    TOO_DEEP,
-    TOO_MANY_VALUES,
-    read_literal,
-    whole_json,
-)
-from .objects import read_object
-from .outline import Outline
+from ..core.items import MAX_TEXT_LENGTH, Line
+from . import markers, phrases
 from .patterns import pattern
-from .phrases import means_the_rest
 from .result import Reading
-from .texts import read_item
-from .values import (
-    TOO_LARGE,
-    byte_size,
-    clean,
-    count_lines,
-    find_status,
-    read_note,
-    read_status,
-    read_text,
-    shown,
-)
+from .tables import DIVIDER, columns_of, read_row
+from .values import find_status, read_note, read_text, shown
 
-_HOW = 'Send one "[ ] text" a line, or an array of {"content": "...", "status": "pending"}.'
-_QUOTES = [(quote, quote) for quote in ('"""', "'''", '"', "'", "```", "`")] + [("“", "”")]
-_FENCE_LINE = pattern(r"`{3,9}[ ]?[\w-]{0,20}[ ]?(?:\n|\\n)")
-_EMPTY = pattern(r"(?:```\w{0,9}\s{0,9})?(?:\[(?:\n\s{0,80})?\])?(?:\s{0,9}```)?")
+_YAML_KEY = pattern(r"(?:id|content|text|title|task|step|status): ")
 _BREAK_BEFORE_NOTE = pattern(r"(?:\\r)?\\n(?=  |$)")
-_BEFORE_LITERAL = pattern(rf"\s*(?:{markers.TAGS})?(?:\w{{1,20}} ?= ?)?")
 
 
-class _Located(TodoError):
-    """An error that already says where it is."""
+class _OpenItem:
+    """An item that deeper lines can still add a note to."""
 
+    def __init__(self, line: Line, indent: int, number: int | None) -> None:
+        self.line, self.indent, self.number = line, indent, number
+        self.note = self.note_margin = self.fence = ""
+        self.note_field = "note"
 
-def read_todos(value: object) -> Reading:
-    """The items in a checklist, a table, a list or an object, or the JSON text of one."""
-    reader = _Reader()
-    try:
-        reader.read(value, None, 0)
-    except _Located as error:
-        raise TodoError(str(error)) from None
-    reading = reader.reading
-    reading.join_equal_hints()
-    if reading.passed_over and not reading.lines:
-        raise TodoError(f"No item found in {shown(reading.passed_over[0])}. {_HOW}")
-    if reading.partial and not reading.lines:
-        raise TodoError(f"No item found beside the words about the rest of the list. {_HOW}")
-    if not isinstance(value, str):
-        size = sum(byte_size(line.text) + byte_size(line.note or "") for line in reading.lines)
-        if size > MAX_CALL_BYTES:
-            raise TodoError(TOO_LARGE)
-    return reading
-
-
-class _Reader:
-    def __init__(self) -> None:
-        self.reading = Reading()
-        self._values = 0
-        self._text_bytes = 0
-
-    def read(self, value: object, section: str | None, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise _Located(TOO_DEEP)
-        if isinstance(value, str):
-            self._text(value, section, depth)
-        elif isinstance(value, Mapping):
-            self._object(value, section, depth)
-        elif isinstance(value, Item):
-            self._item(value, section)
-        elif hasattr(type(value), "model_fields") and isinstance(value, Iterable):  # pydantic's.
-            self._object(dict(value), section, depth)
-        elif isinstance(value, Sequence | Iterator | ValuesView) and not isinstance(value, bytes):
-            self._list(value, section, depth)
-        elif dataclasses.is_dataclass(value):
-            names = [field.name for field in dataclasses.fields(value)]
-            self._object({name: getattr(value, name, None) for name in names}, section, depth)
+    def add_to_note(self, margin: str, text: str, blanks: int) -> None:
+        if self.line.status is None and _YAML_KEY.match(self.line.text) and _YAML_KEY.match(text):
+            raise TodoError('YAML is not read. Send JSON, or one "[ ] text" a line.')
+        if text.startswith(markers.USER_NOTE) and self.note_field == "note":
+            self.end_note()
+            self.note_field, text = "user_note", text.removeprefix(markers.USER_NOTE)
+        self.fence = markers.fence_after(text, self.fence)
+        if self.note:
+            self.note += "\n" * (blanks + 1) + margin[len(self.note_margin) :]
         else:
-            raise TodoError(f"{shown(value)} is not an item or a list of items. {_HOW}")
+            self.note_margin = margin
+        self.note += markers.unescape(text)
+        if len(self.note) > MAX_TEXT_LENGTH:
+            read_note(self.note)  # Refuses it now, not a million lines later.
 
-    def _count(self, values: int = 1) -> None:
-        self._values += values
-        if self._values > MAX_VALUES:
-            raise _Located(TOO_MANY_VALUES)
+    def end_note(self) -> None:
+        if self.note:
+            setattr(self.line, self.note_field, read_note(self.note))
+            self.note = self.fence = ""
 
-    def _item(self, item: Item, section: str | None) -> None:
-        """Its words are taken as they are. Its id may be from another list."""
-        note, user_note = read_note(item.agent_note), read_note(item.user_note)
-        section = read_text(item.section, "section") if item.section else section
-        line = Line(read_text(item.text), read_status(item.status), note, section)
-        line.hint, line.user_note = str(item.id), user_note
-        self.reading.add(line)
 
-    def _list(self, values: Iterable[object], section: str | None, depth: int) -> None:
-        for number, value in enumerate(values, 1):
-            self._count()
-            try:
-                if isinstance(value, str) and value.startswith("## ") and "\n" not in value:
-                    section = read_text(value[3:], "heading")
-                elif isinstance(value, str | int | float):
-                    self._entry(value, section, depth)
-                elif pair := _as_pair(value):
-                    self._object(pair, section, depth + 1)
-                else:
-                    self.read(value, section, depth + 1)
-            except _Located:
-                raise
-            except TodoError as error:
-                raise _Located(f"Item {number}: {error}") from None
+class Checklist:
+    """Fed one line at a time, it adds what it finds to a reading."""
 
-    def _entry(self, value: str | float, section: str | None, depth: int) -> None:
-        """A string in a list is an item even with no marker."""
-        text = value.strip() if isinstance(value, str) else read_text(value)
-        if not text:
-            return
-        first = text.partition("\n")[0]
-        box = markers.find_box(first)
-        is_marked = (box and not box.is_label) or markers.BULLET.match(first)
-        if box and box.status and box.text and text.isprintable() and "\\n" not in text:
-            self._add(box.text, box.status, section)
-        elif is_marked or (text.startswith("{") and whole_json(text)):
-            self._text(text, section, depth + 1)
-        elif "\n" in text:
-            self._text("- " + text.replace("\n", "\n  "), section, depth + 1)
+    def __init__(self, reading: Reading, section: str | None) -> None:
+        self.section = section
+        self._reading, self._first = reading, len(reading.lines)
+        self._open: list[_OpenItem] = []
+        self._heading: tuple[str, int] | None = None
+        """The last heading, and the number of items above it."""
+        self._columns: list[str] = []
+        self._rows: list[Line] = []
+        self._row_number = self._blanks = 0
+        self._in_echo = False
+        """Whether the lines above were one of our replies, sent back."""
+        self._doubtful: dict[int, str] = {}
+        """By index, the bullets that are items only in a list with no boxes."""
+
+    def feed(self, whole: str) -> None:
+        for raw in _split_at_literal_breaks(whole) if "\\" in whole else [whole]:
+            if not (text := raw.strip()):
+                self._blanks += 1
+            elif text := markers.without_tags(text):
+                self._sort(text, _margin(raw))
+                self._blanks = 0
+
+    def is_note(self, raw: str) -> bool:
+        """Whether the line is indented under an item."""
+        return bool(self._open) and _width(_margin(raw)) > self._open[0].indent
+
+    def finish(self) -> None:
+        self._end_section()
+        lines = self._reading.lines
+        if self._doubtful and any(line.status for line in lines[self._first :]):
+            lines[:] = [line for at, line in enumerate(lines) if at not in self._doubtful]
+            for text in self._doubtful.values():
+                self._reading.pass_over(text)
+        rows, texts = set(map(id, self._rows)), {row.text for row in self._rows}
+        for line in lines[self._first :] if rows else ():
+            if line.text in texts and id(line) not in rows:
+                raise TodoError(
+                    f"{shown(line.text)} is both in a table and in a checklist. Send the list once."
+                )
+
+    def _sort(self, text: str, margin: str) -> None:
+        indent = _width(margin)
+        if self._open and (last := self._open[-1]).fence:
+            if indent > last.indent:
+                return last.add_to_note(margin, text, self._blanks)
+            last.fence = ""
+        is_nested = bool(self._open) and indent > self._open[0].indent
+        box = markers.find_box(text)
+        if box and (box.status or not _is_only_a_label(box, text, is_nested=is_nested)):
+            self._in_echo = False
+            self._open_item(self._reading.add_text(box.text, box.known(), self.section), indent)
+        elif phrases.means_the_rest(text) and (" " in text or not is_nested):
+            self._reading.partial = True
+        elif markers.RULE.fullmatch(text) and not is_nested:
+            self._end_section()
+            self.section = None
+        elif (bullet := markers.find_bullet(text)) and not self._is_detail(bullet, indent):
+            self._bullet(text, bullet, indent)
+        elif is_nested:
+            self._close_from(indent)
+            self._open[-1].add_to_note(margin, text, self._blanks)
         else:
-            self._add(text, None, section)
+            self._close_from(0)
+            self._outside_items(text)
 
-    def _add(self, text: str, status: Status | None, section: str | None) -> None:
-        if line := read_item(self.reading, text, status):
-            line.section = section
-            self.reading.add(line)
+    def _is_detail(self, bullet: str, indent: int) -> bool:
+        if not self._open or indent < self._open[-1].indent + 2:
+            return False
+        # "2." after "1." is the next item, however it is indented, unless it continues a note.
+        last = self._open[-1]
+        return last.number is None or markers.number(bullet) != last.number + 1 or bool(last.note)
 
-    def _object(self, fields: Mapping[object, object], section: str | None, depth: int) -> None:
-        self._count()
-        parts = read_object(fields)
-        if parts.line and parts.line.text and means_the_rest(parts.line.text):
-            self.reading.partial = True
-        elif parts.line:
-            section = parts.line.section = parts.line.section or section
-            self.reading.add(parts.line)
-        for unread in parts.unread:
-            self.reading.pass_over(unread)
-        before = len(self.reading.lines)
-        for nested in parts.nested:
-            self.read(nested, parts.heading or section, depth + 1)
-        if parts.line and parts.nested:  # These are often numbered anew under each parent.
-            for line in self.reading.lines[before:]:
-                line.hint = None
-        if parts.heading and len(self.reading.lines) == before:
-            self.reading.pass_over(parts.heading)
+    def _bullet(self, text: str, bullet: str, indent: int) -> None:
+        listed = phrases.LISTED_ITEM.match(text)
+        is_reported = self._in_echo and (listed or text.endswith((".", '"')))
+        if is_reported or phrases.EDIT.match(text) or (self._rows and not bullet[0].isdigit()):
+            self._close_from(0)
+            self._reading.pass_over(text)
+        elif listed:
+            if listed.end() < len(text) or not (status := find_status(listed[3])):
+                raise TodoError('Put each item on its own line, as "[ ] text".')
+            named = Line(_unquoted(listed[2]), status, None, self.section, int(listed[1]))
+            self._open_item(self._reading.add(named), indent)
+        elif rest := text[len(bullet) :].strip():
+            line = self._reading.add_text(rest, None, self.section)
+            self._open_item(line, indent, markers.number(bullet))
+            is_aside = self.section and markers.ASIDE.fullmatch(self.section)
+            is_doubtful = is_aside or markers.LINK.fullmatch(rest) or markers.BOLD_LABEL.match(rest)
+            if line and not line.status and is_doubtful:
+                self._doubtful[len(self._reading.lines) - 1] = text
 
-    def _text(self, text: str, section: str | None, depth: int) -> None:
-        size = byte_size(text)
-        # Text inside JSON text is seen twice, so only each piece is held to the limit itself.
-        self._text_bytes += size
-        if size > MAX_CALL_BYTES or self._text_bytes > 2 * MAX_CALL_BYTES:
-            raise _Located(TOO_LARGE)
-        self._count(count_lines(text))
-        text = clean(text)
-        bare = text.strip()
-        if bare.startswith(markers.PLAIN_BOXES):
-            return self._lines(text, section, depth)
-        if _EMPTY.fullmatch(markers.without_tags(bare)):
+    def _outside_items(self, text: str) -> None:
+        if text.startswith("|"):
+            self._row(text)
+        elif heading := markers.HEADING.fullmatch(text):
+            self._end_section()
+            title = heading[1] or heading[2].removesuffix(":")
+            self.section = read_text(markers.unescape(title), "heading")
+            self._heading = (text, len(self._reading.lines))
+        elif not (markers.FENCE.fullmatch(text) or markers.ONLY_TAGS.fullmatch(text)):
+            is_first = len(self._reading.lines) == self._first
+            if markers.looks_like_an_item(text, is_first) and not phrases.REPLY.match(text):
+                raise TodoError(f"It looks like an item, but its marker is unknown. {markers.HOW}")
+            self._in_echo, self._columns = bool(phrases.ECHO_HEADING.search(text)), []
+            self._reading.pass_over(text)
+
+    def _row(self, row: str) -> None:
+        if DIVIDER.fullmatch(row):
             return
-        if bare[0] in '[{"' and (value := whole_json(bare)) is not None:
-            return self.read(value, section, depth + 1)
-        if bare[0] == '"' and (value := whole_json(f"[{bare.rstrip(',')}]")):  # No brackets.
-            return self.read(value, section, depth + 1)
-        for opening, closing in _QUOTES:
-            is_wrapped = bare.startswith(opening) and bare[len(opening) :].endswith(closing)
-            if is_wrapped and not _FENCE_LINE.match(bare):
-                return self.read(bare[len(opening) : -len(closing)], section, depth + 1)
-        if "\n" not in bare and bare.startswith("|"):
-            text = bare.replace("|\\n", "|\n")
-        found = len(self.reading.lines), len(self.reading.passed_over), self._values
-        self._lines(text, section, depth)
-        is_unchanged = found == (
-            len(self.reading.lines),
-            len(self.reading.passed_over),
-            self._values,
-        )
-        if is_unchanged and not self.reading.partial:
-            raise TodoError(f"No item found in {shown(bare)}. {_HOW}")
+        if not self._columns:
+            self._columns, self._row_number = columns_of(row), 0
+            if not self._columns:
+                self._reading.pass_over(row)
+        elif phrases.means_the_rest(row.replace("|", " ").strip() or row):
+            self._reading.partial = True
+        else:
+            self._row_number += 1
+            line = read_row(row, self._columns, self._row_number)
+            line.section = line.section or self.section
+            self._rows.append(self._reading.add(line))
 
-    def _lines(self, text: str, section: str | None, depth: int) -> None:
-        outline = Outline(self.reading, section)
-        text, examples = without_examples(text)
-        for example in examples:
-            self.reading.pass_over(example)
-        start = 0
-        while start < len(text):
-            end = text.find("\n", start)
-            end = len(text) if end < 0 else end
-            raw = text[start:end]
-            is_plain = raw.lstrip().startswith(markers.PLAIN_BOXES) or outline.is_note(raw)
-            if raw and not is_plain and (at := _literal_in(text, start, end)) is not None:
-                value, start = read_literal(text, at)
-                self.read(value, outline.section, depth + 1)
-                start += text.startswith(",", start)
-                continue
-            try:
-                is_whole = "\\" not in raw or raw.lstrip().startswith("|")
-                for line in (raw,) if is_whole else _split_at_literal_breaks(raw):
-                    outline.feed(line)
-            except TodoError as error:
-                number = text.count("\n", 0, start) + 1
-                raise TodoError(f"Line {number}, {shown(raw.strip())}: {error}") from None
-            start = end + 1
-        outline.finish()
+    def _open_item(self, line: Line | None, indent: int, number: int | None = None) -> None:
+        if line:
+            self._close_from(indent)
+            self._open.append(_OpenItem(line, indent, number))
 
+    def _close_from(self, indent: int) -> None:
+        while self._open and self._open[-1].indent >= indent:
+            self._open.pop().end_note()
 
-def _literal_in(text: str, start: int, end: int) -> int | None:
-    """Where JSON begins on this line, if the line starts with some."""
-    before = _BEFORE_LITERAL.match(text, start, end)
-    return before.end() if before and LITERAL_START.match(text, before.end()) else None
-
-
-def _as_pair(value: object) -> dict[object, object] | None:
-    """The fields of a (text, status) pair."""
-    if isinstance(value, list | tuple) and len(value) == 2:
-        text, status = value
-        if isinstance(status, bool) or (isinstance(status, str) and find_status(status)):
-            return {"text": text, "status": status}
-    return None
+    def _end_section(self) -> None:
+        """A heading with no item under it was only prose."""
+        self._close_from(0)
+        if self._heading and self._heading[1] == len(self._reading.lines):
+            self._reading.pass_over(self._heading[0])
+        self._heading, self._columns = None, []
 
 
 def _split_at_literal_breaks(raw: str) -> list[str]:
-    lines = markers.LITERAL_BREAK.split(raw)
-    if len(lines) == 1:
-        return lines
+    if raw.lstrip().startswith("|") or not markers.LITERAL_BREAK.search(raw):
+        return [raw]
     # Now that `\n` is known to be a line break here, it also starts notes and ends the text.
+    lines = markers.LITERAL_BREAK.split(raw)
     return [part for line in lines for part in _BREAK_BEFORE_NOTE.split(line)]
+
+
+def _is_only_a_label(box: markers.Box, text: str, *, is_nested: bool) -> bool:
+    """Whether brackets that hold no status belong to a note, a heading or a bold label."""
+    rest = text.removeprefix(markers.find_bullet(text)).strip()
+    is_words = box.is_label and (is_nested or text.startswith("#") or phrases.means_the_rest(rest))
+    return is_words or bool(markers.BOLD_LABEL.match(rest)) or box.mark in ("[...]", "[…]")
+
+
+def _unquoted(quoted: str) -> str:
+    try:
+        return read_text(json.loads(quoted, strict=False))
+    except json.JSONDecodeError:
+        return read_text(quoted[1:-1])
+
+
+def _margin(raw: str) -> str:
+    return raw.removesuffix(raw.lstrip())
+
+
+def _width(margin: str) -> int:
+    return len(margin) + 3 * margin.count("\t")

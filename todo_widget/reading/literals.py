@@ -18,7 +18,7 @@ TOO_MANY_VALUES = (
 )
 TOO_DEEP = f"The list is nested more than {MAX_DEPTH} deep. Send a flat list of items."
 
-LITERAL_START = pattern(
+START = pattern(
     r"""(?!\(["'][^"'\n]{0,2000}["'][ ]\w)  # Not an aside: ("b" is optional)
     (?:[\[(](?:\s|\\n){0,80}){1,3}["'{] | \{(?:\s|\\n){0,80}(?:["'}]|\w{1,40}:) | \[{4}
     | \[[ ]{0,9}\n""",
@@ -32,6 +32,7 @@ _TOKEN = pattern(
     )?[ ]*:?""",
     re.VERBOSE | re.DOTALL,
 )
+_QUOTED = pattern(r"""'[^']*'|"[^"]*\"""")
 _PYTHON_ESCAPE = pattern(r'\\(?:x[0-9a-f]{2}|U000[0-9a-f]{5}|.)|"', re.DOTALL)
 _AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
 
@@ -52,12 +53,24 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
 
 def whole_json(text: str) -> object:
     """The value if the text is clean JSON of a modest size, else `None`. The fast path."""
-    if len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES:
+    if _has_many_separators(text):
         return None
     try:
         return _DECODER.decode(text)
     except (ValueError, RecursionError):
         return None
+
+
+def check_values(text: str) -> None:
+    """Counts the values of literals far sooner than `read_literal` would."""
+    if _has_many_separators(text):
+        unescaped = text.replace("\\\\", "").replace('\\"', "")
+        if _has_many_separators(_QUOTED.sub("", unescaped, MAX_VALUES)):
+            raise TodoError(TOO_MANY_VALUES)
+
+
+def _has_many_separators(text: str) -> bool:
+    return len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES
 
 
 def read_literal(text: str, start: int) -> tuple[object, int]:
@@ -148,6 +161,7 @@ def _decode_arguments(text: str) -> object:
     bare = text.removeprefix("```json").strip("`").strip()
     if not bare.startswith("{"):
         return text
+    check_values(bare)
     value, end = read_literal(bare, 0)
     if (rest := bare[end:].lstrip()) and not rest.startswith("</"):
         raise _invalid(rest, "more follows the object")

@@ -1,10 +1,10 @@
 """Items given as objects, in the shapes that other todo tools use."""
 
 from collections.abc import Iterable, Mapping, Sized
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from ..core.errors import TodoError
 from ..core.items import MAX_TEXT_LENGTH, Line, Status
@@ -29,45 +29,47 @@ _ROLES = {
 
 @lru_cache(maxsize=256)
 def _role(name: str) -> tuple[str, int]:
-    return _ROLES.get("".join(filter(lambda c: c not in "_- *'’", name.lower())), ("", 0))
+    return _ROLES.get("".join(c for c in name.lower() if c not in "_- *'’"), ("", 0))
 
 
 def names_text(names: Iterable[str]) -> bool:
     return any(_role(name[:40])[0] == "text" for name in names)
 
 
-@dataclass(slots=True)
-class Parts:
+class Parts(NamedTuple):
     """What one object holds. It has a line, nested items, or both."""
 
-    line: Line | None = None
-    heading: str | None = None
+    line: Line | None
+    heading: str | None
     """The name of the group that the nested items form."""
-    nested: list[object] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
+    nested: list[object]
+    unread: list[str]
 
 
 def read_object(fields: Mapping[object, object]) -> Parts:
     values = _by_role(fields)
-    texts = values.get("text", [])
+    texts, groups, ids = values.get("text", []), values.get("list", []), values.get("id", [])
     status = read_status(values["status"][0]) if "status" in values else None
     section = read_text(values["section"][0], "section") if "section" in values else None
-    groups = values.get("list", [])
     is_group = not status and bool(groups) and (not texts or any(map(_has_entries, groups)))
-    parts = Parts(nested=groups + values.get("children", []))
+    nested, line, heading = groups + values.get("children", []), None, None
     if is_group:
         # In a whole tool call, "name" is the tool's.
         is_titled = texts and "arguments" not in fields
-        parts.heading = section or (read_text(texts[0], "title") if is_titled else None)
-    elif texts and "id" in values and isinstance(texts[0], str) and is_placeholder(texts[0]):
-        parts.line = Line("", status, _note(values.get("note", [])), id=read_id(values["id"][0]))
-    elif texts:
-        parts.line = _line_with_text(values, status, section)
-    elif status or not parts.nested:
-        parts.line = _line_by_id(fields, values, status)
-    if "" in values:
-        parts.unread = [shown(value) for value in values[""] if _may_hold_tasks(value, is_group)]
-    return parts
+        heading = section or (read_text(texts[0], "title") if is_titled else None)
+    elif texts and not (ids and isinstance(texts[0], str) and is_placeholder(texts[0])):
+        line = _line_with_text(values, status, section)
+    elif texts or status or not nested:
+        # With a text that came out blank, the id may be one that the model invented.
+        is_blank = names_text(str(name) for name, value in fields.items() if isinstance(value, str))
+        if not texts and (is_blank or not ids or not (status or "note" in values)):
+            raise TodoError(
+                f'{shown(fields)} has no text. Write {{"content": "...", "status": "pending"}}, '
+                'or {"id": 2, "status": "completed"} to change an item.'
+            )
+        line = Line("", status, _note(values.get("note", [])), id=read_id(ids[0]))
+    unread = [shown(value) for value in values.get("", ()) if _may_hold_tasks(value, is_group)]
+    return Parts(line, heading, nested, unread)
 
 
 def _by_role(fields: Mapping[object, object]) -> dict[str, list[object]]:
@@ -94,34 +96,18 @@ def _line_with_text(
     line = Line(read_text(text), status, None, section)
     if "id" in values and isinstance(id := values["id"][0], str | int):
         line.hint = id.strip()[:80] if isinstance(id, str) else str(id % 10**15)
-    if not further and "note" not in values and "user_note" not in values:
-        return line
-    theirs = values.get("user_note", [])
-    # A title's description, like any further text, is kept in the note.
-    notes = [other for other in further if _is_words(other) and other != text]
-    for note in values.get("note", ()):
-        if note not in notes and note not in theirs:
-            notes.append(note)
-    line.note, line.user_note = _note(notes), _note(theirs)
+    if further or "note" in values or "user_note" in values:
+        theirs = values.get("user_note", [])
+        # A title's description, like any further text, is kept in the note.
+        notes = [other for other in further if _is_words(other) and other != text]
+        for note in values.get("note", []):
+            if note not in notes + theirs:
+                notes.append(note)
+        line.note, line.user_note = _note(notes), _note(theirs)
     return line
 
 
-def _line_by_id(
-    fields: Mapping[object, object], values: dict[str, list[object]], status: Status | None
-) -> Line:
-    # With a text that came out blank, the id may be one that the model invented.
-    blank = names_text(str(name) for name, value in fields.items() if isinstance(value, str))
-    if blank or "id" not in values or not (status or "note" in values):
-        raise TodoError(
-            f'{shown(fields)} has no text. Write {{"content": "...", "status": "pending"}}, '
-            'or {"id": 2, "status": "completed"} to change an item.'
-        )
-    return Line("", status, _note(values.get("note", [])), id=read_id(values["id"][0]))
-
-
 def _note(values: list[object]) -> str | None:
-    if not values:
-        return None
     lines = chain.from_iterable(value if isinstance(value, list) else [value] for value in values)
     # More lines than this are over the limit, whatever they hold.
     return read_note("\n".join(filter(None, map(read_note, islice(lines, MAX_TEXT_LENGTH)))))

@@ -5,8 +5,8 @@ import re
 from .patterns import pattern
 
 
-def _set(words: str, separator: str | None = None) -> frozenset[str]:
-    return frozenset(words.split(separator))
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 _REST = _set(
@@ -30,10 +30,14 @@ _CJK_REST = pattern(
 )
 _TRAILING_REST = pattern(r"(?:\.\.\.|…|\((?=(?:the )?rest\b)).{5,60}$", re.IGNORECASE)
 
-_PLACEHOLDERS = _set(
-    "|ignored|ignore|unchanged|same|same as before|no change|as before|placeholder|n/a|none|null"
-    "|unused|existing|keep|dummy|string",
-    "|",
+_PLACEHOLDER = pattern(
+    "|ignored?|unchanged|same|same as before|no change|as before|placeholder|n/a|none|null"
+    "|unused|existing|keep|dummy|string"
+)
+_ID_ALONE = pattern(r"#(\d{1,15})\b(.{0,20})")
+_POINTER = pattern(
+    r" (?:(?:←|⬅\ufe0f?|👈|<-{1,2}) ?\(?(?:current|in progress|now|next|here)\)?|<!--.*-->)$",
+    re.IGNORECASE,
 )
 
 ECHO_HEADING = pattern(r"^The user made these edits|(?:Staged by the user|The list is):$")
@@ -70,6 +74,8 @@ def mentions_the_rest(prose: str) -> bool:
 
 def before_the_rest(text: str) -> str:
     """The "Load" of "Load ... (rest unchanged)", or else the whole text."""
+    if means_the_rest(text):
+        return ""
     if "..." in text or "…" in text or "rest " in text:
         tail = _TRAILING_REST.search(text)
         if tail and _words(tail[0]) & _SAME and means_the_rest(tail[0]):
@@ -79,7 +85,18 @@ def before_the_rest(text: str) -> str:
 
 def is_placeholder(text: str) -> bool:
     """Whether a text beside an id is there only because the tool's schema asks for one."""
-    return text.strip(_AROUND).lower() in _PLACEHOLDERS
+    return bool(_PLACEHOLDER.fullmatch(text.strip(_AROUND).lower()))
+
+
+def id_alone(text: str) -> int | None:
+    """The 2 of "#2" or "#2 (unchanged)"."""
+    match = text.startswith("#") and _ID_ALONE.fullmatch(text)
+    return int(match[1]) if match and is_placeholder(match[2]) else None
+
+
+def without_pointer(text: str) -> str:
+    """The "Load" of "Load ← current" or "Load <!-- later -->"."""
+    return _POINTER.sub("", text) if "<" in text or not text.isascii() else text
 
 
 def _words(text: str) -> set[str]:

@@ -6,14 +6,13 @@ starts and ends.
 
 import re
 import textwrap
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..core.errors import TodoError
-from ..core.items import MAX_CALL_BYTES, MAX_ITEMS, MAX_TEXT_LENGTH, Line, Status
+from ..core.items import MAX_CALL_BYTES, MAX_TEXT_LENGTH, Line, Status, check_size
 from . import markers
 from .patterns import pattern
-from .values import clean, count_lines, read_note, read_text
+from .values import clean, count_lines, read_note, read_text, shortened
 
 _MENTION = pattern(r"(?<![a-z])plan(?![a-z])", re.IGNORECASE)
 _SENTENCE_END = pattern(r"[.!?,;—] ")
@@ -28,8 +27,8 @@ _TITLE = pattern(
 _ABOUT = pattern(r"\b(?:of|on|about|for|in|to|from|why|per|your|with(?! an? ))\b", re.I)
 _BOLD_TITLE = pattern(r"\*\*([^*]+? [^*]+?)(?::\*\*|\*\*(?::| [–—-] ))(.+)")
 _BOLD = pattern(r"(?<![\w*])\*\*([^*]{1,300})\*\*(?![\w*])")
-_DIGITS = pattern(r"\d+")
 _MAX_INTRODUCTION = 3
+_MAX_LINES = 50_000
 
 
 class _Row(NamedTuple):
@@ -43,11 +42,16 @@ class _Row(NamedTuple):
     status: Status | None = None
     text: str = ""
 
+    @property
+    def is_aside(self) -> bool:
+        return bool(markers.ASIDE.fullmatch(self.text))
+
 
 def find_plan(message: str) -> list[Line]:
-    """The steps of the last plan, or none. A plan past the list's limits counts as none."""
-    is_huge = len(message) > MAX_CALL_BYTES or count_lines(message) > 5 * MAX_ITEMS
-    if is_huge or not _MENTION.search(message):
+    """The steps of the last plan, or none. Raises if it is past a limit."""
+    if len(message) > MAX_CALL_BYTES or count_lines(message) > _MAX_LINES:
+        raise TodoError(f"The message is over the limit of 4 MB or {_MAX_LINES:,} lines.")
+    if not _MENTION.search(message):
         return []
     lines = textwrap.dedent(clean(message).replace("\t", "    ")).split("\n")
     end = len(lines)
@@ -57,7 +61,8 @@ def find_plan(message: str) -> list[Line]:
             body = _inline_steps(rest) + lines[at + 1 : end]
             steps = _Steps(row, is_bare=not rest).read([_row(line) for line in body])
             if steps:
-                return _as_lines(steps)
+                check_size(len(steps))
+                return [_as_line(step) for step in steps]
             end = at
     return []
 
@@ -77,9 +82,8 @@ def _title(line: str) -> tuple[_Row, str] | None:
     if not match or _ABOUT.search(match["before"]):
         return None
     is_announced = row.level or match["before"].lower().startswith("here") or len(text) < 7
-    return (
-        (row, (match["rest"] or "").strip()) if is_announced or match["rest"] is not None else None
-    )
+    rest = match["rest"]
+    return (row, (rest or "").strip()) if is_announced or rest is not None else None
 
 
 def _inline_steps(rest: str) -> list[str]:
@@ -105,23 +109,23 @@ def _row(raw: str) -> _Row:
     # In "**Step 1:** Load" and "**1. Load**: the CSV" the bold takes in the number.
     bold = "**" if text.startswith("**") else ""
     plain = text[len(bold) :]
-    if bold and (unbolded := markers.BULLET.fullmatch(plain.partition("**")[0])):
-        bold, plain = "", unbolded[0] + plain.partition("**")[2]
-    bullet, box = markers.BULLET.match(plain), markers.find_box(text)
-    digits = _DIGITS.search(bullet[0]) if bullet else None
-    marker, number = ("number", int(digits[0])) if digits else ("bullet", 0)
+    inside, _, after = plain.partition("**")
+    if bold and inside and markers.find_bullet(inside) == inside:
+        bold, plain = "", inside + after
+    bullet, box = markers.find_bullet(plain), markers.find_box(text)
+    number = markers.number(bullet)
+    marker, number = ("bullet", 0) if number is None else ("number", number)
     if box and box.status:
         return _Row(raw, indent, level, marker, number, box.status, box.text)
     if bullet:
-        return _Row(raw, indent, level, marker, number, None, bold + plain[bullet.end() :].strip())
+        return _Row(raw, indent, level, marker, number, None, bold + plain[len(bullet) :].strip())
     return _Row(raw, indent, level, text=text)
 
 
-@dataclass
-class _Step:
+class _Step(NamedTuple):
     row: _Row
     section: str | None
-    details: list[str] = field(default_factory=list)
+    details: list[str]
 
 
 class _Steps:
@@ -149,12 +153,10 @@ class _Steps:
         if row.marker:
             if not self._in_aside:
                 self._add(row)
-        elif (
-            row.level or markers.ASIDE.fullmatch(row.text) or row.text.lower().startswith("phase ")
-        ):
+        elif row.level or row.is_aside or row.text.lower().startswith("phase "):
             if row.level and row.level <= self._title.level < 7:
                 return False
-            self._in_aside = bool(markers.ASIDE.fullmatch(row.text))
+            self._in_aside = row.is_aside
             is_name = not self._in_aside and not row.text.lower().endswith(("steps", "tasks"))
             self._section = row if is_name else None
         else:
@@ -176,7 +178,7 @@ class _Steps:
             restarts = row.number < last.row.number and not self._may_restart
             if restarts or (self._undecided and not goes_on):
                 return False
-            last.details += self._undecided
+            last.details.extend(self._undecided)
             self._add(row)
         elif self._is_next_section(row):
             self._section, self._may_restart, self._undecided = row, True, []
@@ -190,26 +192,14 @@ class _Steps:
 
     def _is_next_section(self, row: _Row) -> bool:
         section = self._section
-        if (
-            not section
-            or row.marker
-            or row.level != section.level
-            or markers.ASIDE.fullmatch(row.text)
-        ):
+        if not section or row.marker or row.level != section.level or row.is_aside:
             return False
         is_subheading = 0 < self._title.level < row.level
         return is_subheading or row.text.split()[0] == section.text.split()[0]
 
     def _add(self, row: _Row) -> None:
-        self._steps.append(_Step(row, self._section.text.rstrip(":") if self._section else None))
+        self._steps.append(_Step(row, self._section and self._section.text.rstrip(":"), []))
         self._may_restart, self._undecided = False, []
-
-
-def _as_lines(steps: list[_Step]) -> list[Line]:
-    try:
-        return [_as_line(step) for step in steps] if len(steps) <= MAX_ITEMS else []
-    except TodoError:
-        return []
 
 
 def _as_line(step: _Step) -> Line:
@@ -217,7 +207,6 @@ def _as_line(step: _Step) -> Line:
     if "**" in text and (titled := _BOLD_TITLE.fullmatch(text[:200])):
         text, note = titled[1], f"{text[titled.start(2) :].strip()}\n{note}"
     text = read_text(_BOLD.sub(r"\1", text).removesuffix(":"))
-    if len(note) > MAX_TEXT_LENGTH:  # The whole of it is still in the message.
-        note = note[: MAX_TEXT_LENGTH - 1] + "…"
     section = read_text(step.section, "heading") if step.section else None
-    return Line(text, step.row.status, read_note(note), section)
+    # The whole of a long note is still in the message.
+    return Line(text, step.row.status, read_note(shortened(note)), section)

@@ -120,13 +120,10 @@ def read_status(value: object) -> Status:
 def read_id(value: object) -> int:
     if type(value) is int and 0 <= value < 10**15:
         return value
-    if isinstance(value, str | Real) and (match := _ID.fullmatch(_digits(value))):
+    is_short = isinstance(value, str | Real) and not _is_huge(value)
+    if is_short and (match := _ID.fullmatch(str(value).strip())):
         return int(match[1])
     raise TodoError(f"{shown(value)} is not an id. Give one item's number, such as 2.")
-
-
-def _digits(value: str | Real) -> str:
-    return value.strip() if isinstance(value, str) else "" if _is_huge(value) else str(value)
 
 
 def _is_huge(value: object) -> bool:
