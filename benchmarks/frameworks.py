@@ -4,13 +4,23 @@ A turn lasts from one request's arrival to the next one's, in CPU time, and call
 The bare agent has only that tool. A larger request costs the framework time too, so the control
 has the list's tools and, in its prompt, the instructions and the list, but no integration.
 "Checks" is what the integration adds to that control, "in all" what it adds to the bare agent, and
-`mark_todo` what a turn that calls it instead adds to the control. Each figure is from medians.
+`mark_todo` what a turn that calls it instead adds to the control.
+
+A machine's speed drifts by more than these differences. So in a round the agents of all cases take
+turns, one turn each, and a turn is compared with the same turn of the other case, moments away.
+A figure is the median of the rounds, and ± is the half width of its 95% confidence interval.
 """
 
 import gc
+import os
+import random
+import sys
 import tempfile
-from itertools import pairwise, product
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from statistics import median
+from threading import Semaphore
 from time import process_time
 
 from benchmarks.report import table
@@ -31,7 +41,7 @@ from todo_widget.integrations.pydantic_ai import TodoCapability
 FRAMEWORKS = [name for name in DRIVERS if not name.endswith("streamed")]
 SIZES = [20, 2000]
 TURNS = 9  # Too few for a nudge.
-RUNS = 11
+ROUNDS = 30
 
 
 def tools_alone(framework):
@@ -46,48 +56,85 @@ def tools_alone(framework):
     return [tools[spec["name"]] for spec in todo.tool_specs("anthropic")]
 
 
-def turn_times(api, framework, size=0, kind="work"):
-    """Milliseconds of each turn of one run."""
-    todo = TodoList([f"Clean table number {n}" for n in range(size)]) if size else None
-    marking, job, arrivals = kind == "marking", Job(), []
-    turns = [call("mark_todo", id=id) if marking else call("work") for id in range(1, TURNS + 1)]
-    if kind == "control":
-        prompt = f"{todo.instructions()}\n{todo.reminders()}"
-        todo, job = None, Job(more_tools=tools_alone(framework), prompt=prompt)
+class Case:
+    """One run of one agent, which moves only while it is first in its round's `queue`."""
 
-    def script():
-        for turn in [*turns, DONE]:
-            arrivals.append(process_time() * 1000)
-            yield turn
+    def __init__(self, framework, size, kind):
+        self.framework, self.marking, self.job = framework, kind == "marking", Job()
+        self.todo = TodoList([f"Clean table number {n}" for n in range(size)]) if size else None
+        if kind == "control":
+            prompt = f"{self.todo.instructions()}\n{self.todo.reminders()}"
+            self.todo, self.job = None, Job(more_tools=tools_alone(framework), prompt=prompt)
+        ids = range(1, TURNS + 1)
+        self.script = [call("mark_todo", id=id) if self.marking else call("work") for id in ids]
+        self.script.append(DONE)
+        self.may_go, self.began, self.times = Semaphore(0), None, []
 
-    api.script = script()
+    def run(self, queue):
+        self.may_go.acquire()
+        try:
+            assert run(self.framework, self.todo, self.job) == DONE.text
+        finally:
+            queue.popleft()
+            if queue:
+                queue[0].may_go.release()
+        done = sum(item.finished for item in self.todo.items) if self.marking else self.job.started
+        assert done == len(self.times) == TURNS
+
+    def answer(self, queue):
+        """Keeps this agent's request waiting until each of the others has had a turn."""
+        if self.began:
+            self.times.append((process_time() - self.began) * 1000)
+        queue.rotate(-1)
+        queue[0].may_go.release()
+        self.may_go.acquire()
+        self.began = process_time()
+        return self.script.pop(0)
+
+
+def one_round(api, framework):
+    """The milliseconds of each turn, by size and kind."""
+    keys = [(0, "work"), *product(SIZES, ["control", "work", "marking"])]
+    cases = {key: Case(framework, *key) for key in keys}
+    queue = deque(random.sample(list(cases.values()), len(cases)))
+    api.script = iter(lambda: queue[0].answer(queue), None)
     api.requests.clear()
-    assert run(framework, todo, job) == DONE.text
-    assert (sum(item.finished for item in todo.items) if marking else job.started) == TURNS
-    return [later - earlier for earlier, later in pairwise(arrivals)]
+    queue[0].may_go.release()
+    with ThreadPoolExecutor(len(cases)) as pool:
+        list(pool.map(lambda case: case.run(queue), cases.values()))
+    return {key: case.times for key, case in cases.items()}
+
+
+def added(rounds, case, baseline):
+    """What `case` adds to `baseline`, as a percentage of the bare turn."""
+    shares = sorted(
+        median(100 * (ours - base) / bare for ours, base, bare in zip(*turns, strict=True))
+        for turns in ([times[case], times[baseline], times[0, "work"]] for times in rounds)
+    )
+    outside = int(len(shares) / 2 - len(shares) ** 0.5)  # The sign test's interval.
+    return f"{median(shares):.1f} ±{(shares[-1 - outside] - shares[outside]) / 2:.1f}"
 
 
 def measure(api, framework):
-    cases = [(0, "work"), *product(SIZES, ["control", "work", "marking"])]
-    times = {case: [] for case in cases}
-    for _ in range(RUNS):
-        for case in cases:  # Interleaved, so that a busy moment falls on every case alike.
-            times[case] += turn_times(api, framework, *case)
-    bare = median(times[0, "work"])
-    added = []
-    for size in SIZES:
-        control, work, marking = (median(times[case]) for case in cases if case[0] == size)
-        added.append([(work - control) / bare, (work - bare) / bare, (marking - control) / bare])
-    cells = [" / ".join(f"{share:+.0%}" for share in each) for each in zip(*added, strict=True)]
-    return [framework, bare, *cells]
+    _warm_up, *rounds = (one_round(api, framework) for _ in range(ROUNDS + 1))
+    columns = [
+        [added(rounds, (size, "work"), (size, "control")) for size in SIZES],
+        [added(rounds, (size, "work"), (0, "work")) for size in SIZES],
+        [added(rounds, (size, "marking"), (size, "control")) for size in SIZES],
+    ]
+    bare = median(turn for times in rounds for turn in times[0, "work"])
+    return [framework, bare, *map(" / ".join, columns)]
 
 
-def main():
+def main(frameworks=FRAMEWORKS):
+    random.seed(0)
+    if sys.platform == "linux":  # Or a turn's time depends on the cores that its threads land on.
+        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     gc.freeze()  # Or collecting the frameworks' modules would land on whichever turn is unlucky.
     with tempfile.TemporaryDirectory() as home, scripted_environment(home) as api:
-        rows = [measure(api, framework) for framework in FRAMEWORKS]
-    table(["At 20 / 2,000 items", "Bare turn, ms", "Checks", "In all", "`mark_todo`"], rows)
+        rows = [measure(api, framework) for framework in frameworks]
+    table(["% at 20 / 2,000 items", "Bare turn, ms", "Checks", "In all", "`mark_todo`"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or FRAMEWORKS)
