@@ -218,6 +218,15 @@ def test_a_tool_that_fails_is_recorded(api, framework):
     assert todo.activity(1).tools["work"].failed == 1
 
 
+@pytest.mark.parametrize("failure", ["request", "tool"])
+def test_after_a_run_has_failed_stop_finds_nobody_at_work(api, framework, failure):
+    todo, api.script = TodoList(PLAN), iter([turn("work")] * (failure == "tool"))
+    with pytest.raises(Exception, match=r"400|Expecting value") as kept_alive:
+        run(framework, todo, Job(lambda: json.loads("")))
+    todo.user.stop()
+    assert todo.overview().stop == "stopped", kept_alive
+
+
 def test_a_plan_in_the_answer_is_heard_and_its_rejection_earns_a_turn(play):
     todo = TodoList(auto_adopt=True, approval="structure")
     with once_waiting(todo, lambda: todo.user.reject("Too vague")):

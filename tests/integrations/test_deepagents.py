@@ -2,12 +2,14 @@ import asyncio
 
 import pytest
 from deepagents import create_deep_agent
+from deepagents.backends import FilesystemBackend
+from deepagents.middleware.summarization import SummarizationMiddleware
 from langchain.agents.middleware import TodoListMiddleware
 
-from examples.scripted_api import call
-from tests.integrations.drivers import CHAT_MODEL, DONE, PLAN, PROMPT, Job
+from examples.scripted_api import Turn, call
+from tests.integrations.drivers import CHAT_MODEL, DONE, PLAN, PROMPT, Job, langchain_agent
 from tests.integrations.person import once_waiting
-from tests.integrations.transcript import text, unanswered
+from tests.integrations.transcript import reminders, text, unanswered
 from todo_widget import TodoList
 from todo_widget.core.waiting import STOPPED
 from todo_widget.integrations.langchain import TodoMiddleware
@@ -76,3 +78,27 @@ def test_a_subagent_starts_no_tool_once_its_step_is_skipped(api, run, subagent):
     run(todo, script(), job)
     assert job.started == 0
     assert "to skipped" in text(api.requests[-1])
+
+
+@pytest.mark.parametrize("stop", [False, True])
+@pytest.mark.parametrize("method", ["invoke", "ainvoke"])
+def test_the_request_for_a_summary_is_not_taken_for_a_turn(api, tmp_path, method, stop):
+    todo, summary = TodoList(PLAN), Turn("Some work was done.")
+    act = todo.user.stop if stop else lambda: todo.user.say("Use recall")
+    job = Job(lambda: job.started == 2 and act())
+    summarize = SummarizationMiddleware(
+        f"openai:{CHAT_MODEL}",
+        backend=FilesystemBackend(tmp_path, virtual_mode=True),
+        trigger=("messages", 6),
+        keep=("messages", 2),
+    )
+    api.script = iter([call("work"), call("work"), summary, DONE])
+    agent = langchain_agent(todo, summarize, tool=job.tool())
+    state = getattr(agent, method)({"messages": PROMPT})
+    state = asyncio.run(state) if method == "ainvoke" else state
+    assert todo.instructions() in text(api.requests[2])
+    assert "Use recall" not in text(api.requests[2])
+    assert state["messages"][-1].text == (STOPPED if stop else DONE.text)
+    if not stop:
+        assert all(part in text(api.requests[3]) for part in (summary.text, "Use recall"))
+        assert reminders(api) == [1] * 4

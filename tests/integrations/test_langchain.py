@@ -211,9 +211,10 @@ def test_a_call_that_is_not_json_is_reviewed_too(api):
     assert todo.revision == 1
 
 
+@pytest.mark.parametrize("written", [list, reversed])
 @pytest.mark.parametrize("held", [False, True])
 def test_a_list_call_that_never_arrives_stops_other_work_only_if_it_could_have_waited(
-    api, monkeypatch, held
+    api, monkeypatch, held, written
 ):
     @wrap_tool_call
     def swallow(request, handler):
@@ -225,7 +226,8 @@ def test_a_list_call_that_never_arrives_stops_other_work_only_if_it_could_have_w
     todo, job = TodoList(PLAN), Job()
     if held:
         todo.user.hold(2)
-    api.script = iter([Turn(calls=[Call("mark_todo", {"id": 1}), Call("work", {})]), DONE])
+    calls = written([Call("mark_todo", {"id": 1}), Call("work", {})])
+    api.script = iter([Turn(calls=list(calls)), DONE])
     langchain_agent(todo, swallow, tool=job.tool()).invoke({"messages": PROMPT})
     assert job.started == (not held)
 
@@ -288,7 +290,7 @@ def test_the_list_comes_back_after_middleware_trims_only_the_request(api):
 
     api.script = iter([*(call("work") for _ in range(4)), DONE])
     langchain_agent(TodoList(PLAN), forget_the_start).invoke({"messages": PROMPT})
-    assert reminders(api) == [1, 1, 0, 1, 1]
+    assert reminders(api) == [1] * 5
 
 
 def test_a_failed_tool_is_not_retried_after_stop(api):

@@ -117,7 +117,7 @@ def test_news_beyond_the_queues_limit_arrives_whole(api, turn):
 
     def script():
         for number in range(25):
-            todo.user.add(f"{number} {'é' * 1500}")
+            todo.user.say(f"{number} {'é' * 1500}")
         yield from [turn, DONE]
 
     api.script = script()
@@ -214,6 +214,23 @@ def test_stop_ends_run_sync_and_its_session_goes_on(api):
     assert (first.final_output, second.final_output) == (STOPPED, DONE.text)
     assert "Worked." in additions(api)[1]
     assert not unanswered(api.requests[1])
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize("history", ["previous_response_id", "conversation_id"])
+def test_the_server_gets_a_stopped_runs_last_results_once_with_the_next_run(api, history, by_hand):
+    todo, api.script = TodoList(PLAN), iter([call("work"), DONE, DONE])
+    agent = openai_agent(Job(todo.user.stop).tool())
+
+    def go_on(last, input):
+        id = "conv_1" if history == "conversation_id" or not last else last.last_response_id
+        return run(todo, agent, input, **{history: id})
+
+    stopped = go_on(None, PROMPT)
+    results = stopped.to_input_list()[-1:] * by_hand
+    go_on(go_on(stopped, [*results, {"role": "user", "content": "Go on."}]), "Again.")
+    assert [text(request).count("Worked.") for request in api.requests] == [0, 1, 0]
+    assert api.requests[1]["input"][0]["type"] == "function_call_output"
 
 
 def test_a_stopped_stream_hands_over_its_last_events(api):

@@ -16,7 +16,7 @@ from tests.integrations.drivers import (
     answer_while_edited,
     pydantic_ai_agent,
 )
-from tests.integrations.transcript import additions, reminders, roles_of, unanswered
+from tests.integrations.transcript import additions, reminders, roles_of, text, unanswered
 from todo_widget import TodoList
 from todo_widget.core.waiting import STOPPED
 
@@ -124,7 +124,7 @@ def test_run_stream_takes_the_first_answer(api):
 
 
 @pytest.mark.skipif(not hasattr(capabilities, "CompactionResult"), reason="Newer than the floor.")
-def test_after_a_compaction_hook_the_list_comes_with_the_following_request(api):
+def test_what_a_compaction_hook_swallows_is_sent_again_before_any_more_work(api):
     class Summarize(AbstractCapability):
         async def before_model_request(self, ctx, request_context):
             if ctx.run_step == 3:
@@ -137,9 +137,12 @@ def test_after_a_compaction_hook_the_list_comes_with_the_following_request(api):
                 messages=[ModelRequest([part])], part=part, handler="summary"
             )
 
-    api.script = iter([*(call("work") for _ in range(4)), DONE])
-    asyncio.run(pydantic_ai_agent(TodoList(PLAN), Summarize()).run(PROMPT))
+    todo, api.script = TodoList(PLAN), iter([*(call("work") for _ in range(4)), DONE])
+    job = Job(lambda: job.started == 2 and todo.user.say("Use recall"))
+    asyncio.run(pydantic_ai_agent(todo, Summarize(), tool=job.tool()).run(PROMPT))
     assert reminders(api) == [1, 1, 0, 1, 1]
+    assert [text(request).count("Use recall") for request in api.requests] == [0, 0, 0, 1, 1]
+    assert job.started == 3
 
 
 def test_stop_ends_a_run_with_structured_output_and_the_next_goes_on(api):

@@ -37,6 +37,18 @@ class Guard:
             self._note_stopped()
         return stopped
 
+    @property
+    @atomic
+    def is_clear(self) -> bool:
+        """A quick check that holds at most turns: nothing is unread, and nothing in the way."""
+        live, state = self._live, self._live.state
+        return (
+            self._cursor.read == state.last_act
+            and self._stops == self._store.stops.count
+            and not (self._store.paused or state.holds or live.parent)
+            and not (self._halted or self._wanted)
+        )
+
     @atomic
     def check_stop(self, stops: int) -> None:
         """For work that began at that count of Stops. It ends, whoever else has heard of one."""

@@ -62,6 +62,12 @@ class Reader(Guard):
         self._store.stops.at_work.discard(self)
 
     @atomic
+    def continue_run(self) -> None:
+        """The run goes on after all, since its framework has caught the error that ended it."""
+        self._live.in_run = self._guards
+        self._store.stops.at_work.add(self)
+
+    @atomic
     def claim_replies(self) -> None:
         """What `todo.call()` has replied during this run went to this reader's model."""
         self._cursor.claim_replies()

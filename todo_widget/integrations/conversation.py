@@ -6,7 +6,8 @@ from ..agent.reader import Reader
 from ..core.items import OPEN
 from ..core.waiting import Steps, arun, run
 from ..todo_list import TodoList
-from .notes import paragraphs
+from .in_sight import ListInSight
+from .notes import RAW_ARGUMENTS, paragraphs
 
 TURNS_BEFORE_NUDGE = 10
 MAX_REFUSALS = 3
@@ -28,17 +29,20 @@ class Conversation:
         self._tools = [] if mirror else [spec["name"] for spec in todo.tool_specs("anthropic")]
         self._reader = todo.reader(self._tools)
         self._reader.begin_run(guards=guards)
+        self._ended = False
         self._unanswered = False
+        """A request has gone out, and the model has not answered it."""
         self._calls_elsewhere = False
         """The model has answered, and none of its calls has come through here since."""
         self._deferred: list[str] = []
-        self._introduced = False
-        self._before_list: set[str] = set()
-        self._showing_list: set[str] = set()
-        self._revision = todo.revision
+        self._sight = ListInSight()
+        self._revision = 0
+        self._has_items = False
         self._idle_turns = 0
         self._settled: set[int] = set()
+        """The items that were no longer open at some refusal of the completion gate."""
         self._refusals = 0
+        self._notice_writes()
 
     @property
     def stopped(self) -> bool:
@@ -55,10 +59,10 @@ class Conversation:
 
     def wait_if_paused(self) -> None:
         """For a request that can carry none of our texts. Raises `Stopped` after Stop."""
-        run(self._reader.unpaused())
+        run(self._unpaused())
 
     async def await_if_paused(self) -> None:
-        await arun(self._reader.unpaused())
+        await arun(self._unpaused())
 
     def checkpoint(self) -> None:
         """The waits of `before_tool` alone. Raises `Stopped` if they end unanswered."""
@@ -83,13 +87,15 @@ class Conversation:
     def hear(self, message: str | None, input_tokens: int = 0, output_tokens: int = 0) -> None:
         """The model has answered, so it has read all that it was sent."""
         self._answered(input_tokens, output_tokens)
-        self.take_plan(message)
+        if message:
+            self.take_plan(message)
 
     async def ahear(
         self, message: str | None, input_tokens: int = 0, output_tokens: int = 0
     ) -> None:
         self._answered(input_tokens, output_tokens)
-        self.defer(await self.todo.ahear(message, self._reader))
+        if message:
+            self.defer(await self.todo.ahear(message, self._reader))
 
     def take_plan(self, text: str | None) -> None:
         """Adopts or offers any plan in `text`. `hear` does this for the message itself."""
@@ -103,38 +109,42 @@ class Conversation:
 
     def call(self, name: str, arguments: object = None) -> str:
         """Runs one of the list's tools. A turn's list calls go before its other calls."""
-        return self._calling().call(name, arguments)
+        return self._calling().call(name, _as_sent(arguments))
 
     async def acall(self, name: str, arguments: object = None) -> str:
-        return await self._calling().acall(name, arguments)
+        return await self._calling().acall(name, _as_sent(arguments))
 
     def before_tool(self) -> str:
         """Waits during a pause or at a held step. Then "" to run the tool, or else its result."""
-        return run(self._calling().objection())
+        return "" if self._calling().is_clear else run(self._reader.objection())
 
     async def abefore_tool(self) -> str:
-        return await arun(self._calling().objection())
+        return "" if self._calling().is_clear else await arun(self._reader.objection())
 
     def after_tool(self, name: str, failed: bool = False) -> None:
         self.todo.record(name, failed)
 
     def news(self) -> str:
         """The person's acts that have not been sent yet."""
-        return self._reader.news()
+        return "" if self._reader.is_clear else self._reader.news()
 
     def due(self, messages: Sequence[str] | None = None) -> str:
         """The text of `before_turn`, without its wait."""
         # Acts come first, since some frameworks cut a long message short.
         return self._with_deferred(self.news(), self.reminder(messages), self._nudge())
 
-    def before_finish(self) -> str:
+    def resend(self) -> None:
+        """The person's acts that were sent since the last answer did not reach the model."""
+        self._reader.rewind()
+
+    def before_finish(self, *, gate: bool = True) -> str:
         """Why the model must go on: the person said something unread, or the completion gate."""
         if self.stopped:
             return ""
         # The replies to calls that came with the answer are unread too.
         if not self._deferred:
             self._reader.rewind()
-        reason = paragraphs(self.news(), self._refusal())
+        reason = paragraphs(self.news(), self._refusal() if gate else None)
         unread = self.todo.settings.enabled and self._reader.has_unread()
         if reason or unread:
             self._calls_elsewhere = False
@@ -142,31 +152,46 @@ class Conversation:
         self._reader.end_run()
         return ""
 
+    def end(self) -> None:
+        """For a run that ends without `before_finish`, as at an error. A retry may still go on."""
+        self._ended = True
+        self._reader.end_run()
+
     def defer(self, text: str) -> None:
         """Keep a text for the next turn, without causing one."""
         self._deferred += filter(None, [text])
 
     def reminder(self, messages: Sequence[str] | None = None) -> str:
         """The whole list, at the start and whenever `messages` no longer hold it."""
-        introduced, self._introduced = self._introduced, True
-        if not (self.todo.items or self.todo.staged):
-            self._before_list, self._showing_list = set(messages or self._before_list), set()
+        self._notice_writes()
+        if not (self._has_items or self.todo.staged):
+            self._sight.saw_no_list(messages)
             return ""
-        if introduced and (messages is None or self._holds_list(messages)):
+        if self._sight.holds(messages):
             return ""
         reminder = self._reader.table() if self.todo.settings.enabled else ""
-        # Its first lines find it again even if it is cut short.
-        self._showing_list = {reminder[:1000].strip()}
+        self._sight.sent(reminder)
         return reminder
 
     def _calling(self) -> Reader:
+        self._go_on()
         self._calls_elsewhere = False
         return self._reader
+
+    def _go_on(self) -> None:
+        if self._ended:
+            self._ended = False
+            self._reader.continue_run()
+
+    def _unpaused(self) -> Steps[None]:
+        if not self._reader.is_clear:
+            yield from self._reader.unpaused()
 
     def _before_turn(
         self, messages: Sequence[str] | None, replies: Collection[str] | None
     ) -> Steps[str]:
-        yield from self._reader.unpaused()
+        self._go_on()
+        yield from self._unpaused()
         if self._unanswered:  # The last request failed.
             self._reader.rewind()
         elif self._calls_elsewhere and messages is None and replies is None:
@@ -185,20 +210,12 @@ class Conversation:
         deferred, self._deferred = self._deferred, []
         return paragraphs(*deferred, *texts)
 
-    def _holds_list(self, messages: Sequence[str]) -> bool:
-        if self._showing_list:
-            return all(any(text in message for message in messages) for text in self._showing_list)
-        # The list is new since the last turn, so it is in the messages that came since then,
-        # unless that same turn was compacted.
-        self._showing_list = set(messages) - self._before_list
-        # A tool result may have been given a note since.
-        changed = self._before_list - set(messages)
-        kept = all(any(message.startswith(old) for message in messages) for old in changed)
-        return bool(self._showing_list) and kept
+    def _notice_writes(self) -> None:
+        """Reading `items` at every turn would take time in proportion to the list."""
+        if (revision := self.todo.revision) != self._revision:
+            self._revision, self._has_items, self._idle_turns = revision, bool(self.todo.items), 0
 
     def _nudge(self) -> str:
-        if self._revision != self.todo.revision:
-            self._revision, self._idle_turns = self.todo.revision, 0
         if self._idle_turns < TURNS_BEFORE_NUDGE:
             return ""
         self._idle_turns = 0
@@ -209,10 +226,14 @@ class Conversation:
         verdict = self.todo.check_completion()
         if verdict.accepted:
             return ""
-        # Only an item's first settling is progress, or a model could toggle one for ever.
+        # An item counts as progress only once, or a model could toggle it for ever.
         settled = {item.id for item in self.todo.items if item.status not in OPEN}
         if not settled <= self._settled:
             self._settled |= settled
             self._refusals = 0
         self._refusals += 1
         return str(verdict) if self._refusals <= MAX_REFUSALS else ""
+
+
+def _as_sent(arguments: object) -> object:
+    return arguments.get(RAW_ARGUMENTS, arguments) if isinstance(arguments, dict) else arguments

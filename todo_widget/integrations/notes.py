@@ -2,8 +2,8 @@
 
 HEADING = "Note from the todo list:"
 
-UNREAD = "unread_arguments"
-"""Carries arguments that are not valid JSON past a framework's own check, to our reader."""
+RAW_ARGUMENTS = "raw_arguments"
+"""The key under which arguments that are not valid JSON get past a framework's own check."""
 
 
 def paragraphs(*texts: str | None) -> str:

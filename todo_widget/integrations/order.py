@@ -21,10 +21,10 @@ def may_wait(todo: TodoList) -> bool:
 class CallOrder:
     """One turn's calls. Each runs inside `turn_of` or `aturn_of`, on any thread or task."""
 
-    def __init__(self, calls: Sequence[str] = (), list_calls: Sequence[str] = ()) -> None:
-        self._calls, self._list_calls = list(calls), list(list_calls)
+    def __init__(self, list_calls: Sequence[str] = ()) -> None:
+        self._list_calls = list(list_calls)
         self._arrived: set[str] = set()
-        self._missing: set[str] = set()
+        self._overdue: set[str] = set()
         self._done: set[str] = set()
 
     @contextmanager
@@ -45,23 +45,21 @@ class CallOrder:
         finally:
             self._done.add(id)
 
-    def overtakes(self, id: str) -> bool:
-        """Whether a list call that the model wrote before this one has still not been made."""
-        return not (self._missing - self._done).isdisjoint(_before(id, self._calls))
+    def refusal(self, todo: TodoList) -> str:
+        """Work must not go ahead of an overdue list call that could have waited for the person."""
+        return NOT_RUN if self._overdue - self._done and may_wait(todo) else ""
 
     def _waits(self, id: str) -> Iterator[float]:
         self._arrived.add(id)
-        for earlier in _before(id, self._list_calls):
+        for earlier in self._list_calls:
+            if earlier == id:
+                return
             since = time.monotonic()
             while earlier not in self._done:
                 waited = time.monotonic() - since
-                overdue = waited > ARRIVAL_SECONDS or earlier in self._missing
+                overdue = waited > ARRIVAL_SECONDS or earlier in self._overdue
                 if overdue and earlier not in self._arrived:
-                    self._missing.add(earlier)
+                    self._overdue.add(earlier)
                     break
                 # Most calls take under a millisecond, and one that waits for the person is long.
                 yield min(0.02, 0.0002 + waited / 4)
-
-
-def _before(id: str, ids: list[str]) -> list[str]:
-    return ids[: ids.index(id)] if id in ids else ids

@@ -12,7 +12,7 @@ from ..core.errors import Stopped
 from ..todo_list import TodoList
 from .conversation import Conversation
 from .extras import needs_extra
-from .notes import UNREAD, note, paragraphs
+from .notes import RAW_ARGUMENTS, note, paragraphs
 
 with needs_extra("pydantic-ai"):
     import pydantic_ai as ai
@@ -30,6 +30,7 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
     _conversation: Conversation = field(init=False, repr=False)
     _names: set[str] = field(init=False, repr=False)
     _written: dict[str, int] = field(init=False, repr=False, default_factory=dict)
+    """Where the model wrote each call of a turn whose calls were reordered."""
     _stopped: str = field(init=False, repr=False, default="")
 
     def __post_init__(self) -> None:
@@ -62,7 +63,15 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
         )
 
     async def _call(self, name: str, /, **arguments: Any) -> str:
-        return await self._conversation.acall(name, arguments.get(UNREAD, arguments))
+        return await self._conversation.acall(name, arguments)
+
+    async def wrap_run(
+        self, ctx: ai.RunContext[Any], *, handler: capabilities.WrapRunHandler
+    ) -> ai.AgentRunResult[Any]:
+        try:
+            return await handler()
+        finally:
+            self._conversation.end()
 
     async def before_model_request(
         self, ctx: ai.RunContext[Any], request_context: ModelRequestContext
@@ -87,30 +96,31 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
         request_context: ModelRequestContext,
         response: ai.ModelResponse,
     ) -> ai.ModelResponse:
-        if not self._stopped:
-            usage = response.usage
-            await self._conversation.ahear(
-                response.text or "", usage.input_tokens, usage.output_tokens
-            )
-        # Sequential tools run where they stand, so ours move up until the calls have been made.
-        self._written = {call.tool_call_id: n for n, call in enumerate(response.tool_calls)}
-        _sort_calls(response, lambda call: call.tool_name not in self._names)
+        if self._stopped:
+            return response
+        # A `compact_history` hook runs after ours. Its summary may replace even the latest results.
+        if _has_response(ctx.messages) and not _has_response(request_context.messages):
+            self._conversation.resend()
+        usage, calls = response.usage, response.tool_calls
+        await self._conversation.ahear(response.text, usage.input_tokens, usage.output_tokens)
+        if len(calls) > 1:
+            # Sequential tools run where they stand, so ours move up until the calls are made.
+            self._written = {call.tool_call_id: n for n, call in enumerate(calls)}
+            _sort_calls(response, lambda call: call.tool_name not in self._names)
         return response
 
-    async def wrap_node_run(
+    async def after_node_run(
         self,
         ctx: ai.RunContext[Any],
         *,
         node: capabilities.AgentNode[Any],
-        handler: capabilities.WrapNodeRunHandler[Any],
+        result: capabilities.NodeResult[Any],
     ) -> capabilities.NodeResult[Any]:
         if self._stopped:  # Validating our answer as the agent's output would ask for a retry.
             return End(FinalResult(self._stopped))
-        try:
-            result = await handler(node)
-        finally:
-            if isinstance(node, ai.CallToolsNode):
-                _sort_calls(node.model_response, lambda c: self._written.get(c.tool_call_id, 0))
+        if self._written and isinstance(node, ai.CallToolsNode):
+            written, self._written = self._written, {}
+            _sort_calls(node.model_response, lambda call: written.get(call.tool_call_id, 0))
         if _is_answer(result, ctx) and (text := self._conversation.before_finish()):
             self._conversation.defer(text)
             return ai.ModelRequestNode(ai.ModelRequest([]))
@@ -126,7 +136,7 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
     ) -> capabilities.RawToolArgs:
         # Broken JSON would use up the tool's one retry, and the next would end the run.
         if isinstance(args, str) and self._is_ours(ctx, tool_def):
-            return {UNREAD: args}
+            return {RAW_ARGUMENTS: args}
         return args
 
     async def wrap_tool_execute(
@@ -168,6 +178,10 @@ def _is_answer(result: object, ctx: ai.RunContext[Any]) -> bool:
     return getattr(ctx.messages[-1], "state", None) != "suspended"
 
 
+def _has_response(history: Sequence[ai.ModelMessage]) -> bool:
+    return any(isinstance(message, ai.ModelResponse) for message in history)
+
+
 def _texts(history: Sequence[ai.ModelMessage]) -> list[str]:
     contents = [getattr(part, "content", None) for message in history for part in message.parts]
     pieces = (piece for c in contents for piece in (c if isinstance(c, list) else [c]))
@@ -179,7 +193,7 @@ def _add_note(history: Sequence[ai.ModelMessage], text: str) -> None:
     unsent: list[Any] = list(takewhile(lambda m: isinstance(m, ai.ModelRequest), history[::-1]))
     for request in unsent:
         for index, part in reversed(list(enumerate(request.parts))):
-            if isinstance(part, ai.UserPromptPart) and not _answers(request):
+            if isinstance(part, ai.UserPromptPart) and not _has_results(request):
                 parts: list[Any] = [ai.UserPromptPart(text), part]
             elif type(part) is ai.ToolReturnPart:
                 parts = [replace(part, content=_extended(part.content, text))]
@@ -190,7 +204,7 @@ def _add_note(history: Sequence[ai.ModelMessage], text: str) -> None:
     unsent[0].parts = [*unsent[0].parts, ai.UserPromptPart(text)]
 
 
-def _answers(request: ai.ModelRequest) -> bool:
+def _has_results(request: ai.ModelRequest) -> bool:
     return any(isinstance(part, ai.ToolReturnPart) for part in request.parts)
 
 

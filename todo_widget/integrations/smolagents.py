@@ -12,7 +12,7 @@ from ..core.errors import Stopped, TodoError
 from ..todo_list import TodoList
 from .conversation import Conversation
 from .extras import needs_extra
-from .notes import UNREAD, note, paragraphs
+from .notes import RAW_ARGUMENTS, note, paragraphs
 
 with needs_extra("smolagents"):
     from smolagents import ActionStep, ChatMessage, CodeAgent, MessageRole, MultiStepAgent, Tool
@@ -97,6 +97,7 @@ class _Hooks:
             yield FinalAnswerStep(str(stop))
         finally:
             self._running = False
+            self._conversation.end()
 
     def write_memory(self, own: Any, summary_mode: bool = False) -> list[ChatMessage]:
         messages: list[ChatMessage] = own(summary_mode)
@@ -150,7 +151,7 @@ class _Hooks:
 
     def execute_tool_call(self, own: Any, tool_name: str, arguments: Any) -> Any:
         if tool := self.tools.get(tool_name):
-            arguments = arguments if isinstance(arguments, dict) else {UNREAD: arguments}
+            arguments = arguments if isinstance(arguments, dict) else {RAW_ARGUMENTS: arguments}
             with tool.accepting(arguments):
                 return own(tool_name, arguments)
         if not self._is_work(tool_name):
@@ -224,7 +225,7 @@ class _TodoTool(Tool):  # type: ignore[misc]
         if len(values) > len(self.inputs):
             raise TypeError(f"{self.name} takes only: {', '.join(self.inputs) or 'no arguments'}")
         arguments = dict(zip(self.inputs, values, strict=False)) | named
-        return self._call(self.name, arguments.get(UNREAD, arguments))
+        return self._call(self.name, arguments)
 
     @contextmanager
     def accepting(self, arguments: dict[str, Any]) -> Iterator[None]:

@@ -15,7 +15,7 @@ from langchain_core.messages import (
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from ...core.items import quote
-from ..notes import UNREAD, note, paragraphs
+from ..notes import RAW_ARGUMENTS, note, paragraphs
 
 M = TypeVar("M", bound=BaseMessage)
 
@@ -34,8 +34,9 @@ def last_turn(messages: Sequence[AnyMessage]) -> tuple[AIMessage, list[ToolCall]
     return AIMessage(""), []
 
 
-def reply(call: ToolCall, text: str) -> ToolMessage:
-    return ToolMessage(text, name=call["name"], tool_call_id=call["id"])
+def texts(messages: Sequence[AnyMessage]) -> list[str]:
+    # `text` makes a copy, and a message may hold a long list.
+    return [m.content if isinstance(m.content, str) else m.text for m in messages]
 
 
 def with_note(messages: Sequence[AnyMessage], text: str) -> list[Any]:
@@ -56,7 +57,7 @@ def accept_broken_calls(message: AIMessage, names: Collection[str]) -> None:
     """LangChain would end the run at broken JSON. This way it is reviewed, then answered."""
     for call in [call for call in message.invalid_tool_calls if call["name"] in names]:
         message.invalid_tool_calls.remove(call)
-        name, arguments = call["name"] or "", {UNREAD: call["args"]}
+        name, arguments = call["name"] or "", {RAW_ARGUMENTS: call["args"]}
         message.tool_calls.append(
             ToolCall(name=name, args=arguments, id=call["id"], type="tool_call")
         )

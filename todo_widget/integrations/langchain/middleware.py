@@ -1,36 +1,51 @@
-"""The hooks. They hand each run's work to its `Run`."""
+"""The hooks. They hand each run's work to its `Run`.
 
+A `before_model` or `after_model` hook would add a step of the graph to every turn, so a turn has
+only the two `wrap_` hooks.
+"""
+
+import inspect
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Mapping
-from contextvars import ContextVar
-from typing import Annotated, Any, cast
-from uuid import uuid4
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, hook_config
 from langchain.agents.middleware.types import (
+    ExtendedModelResponse,
     ModelRequest,
     ModelResponse,
     PrivateStateAttr,
     ToolCallRequest,
 )
-from langchain_core.messages import AIMessage, AnyMessage, SystemMessage, ToolMessage
-from langchain_core.tools import StructuredTool
+from langchain_core.messages import AIMessage
+from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.channels import UntrackedValue
 from langgraph.runtime import Runtime
+from langgraph.types import Command
 from typing_extensions import NotRequired
 
 from ...core.errors import Stopped
 from ...todo_list import TodoList
-from ..notes import UNREAD
 from . import mirror
-from .messages import accept_broken_calls, extended, last_turn, with_note
+from .messages import last_turn
 from .run import Run
 from .subagents import list_for_run
+from .tools import Turn, todo_tools
 
 Update = dict[str, Any]
+Request = ModelRequest[Any]
+Response = ModelResponse[Any]
+Result = Response | ExtendedModelResponse[Any]
+Hook = TypeVar("Hook", bound=Callable[..., Any])
 
 _MOST_OPEN_TURNS = 1000
-_calling: ContextVar[tuple[Run, str] | None] = ContextVar("todo_widget_calling", default=None)
+
+
+def _with_signature(hook: Hook) -> Hook:
+    """LangSmith asks for the signature at every call, and working it out costs 1% of a turn."""
+    hook.__signature__ = inspect.signature(hook)  # type: ignore[attr-defined]
+    return hook
 
 
 class _Handle(str):
@@ -57,154 +72,142 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
 
     def __init__(self, todo: TodoList) -> None:
         self.todo = todo
-        self.tools = [self._tool(spec) for spec in todo.tool_specs("anthropic")]
-        self._names = {tool.name for tool in self.tools}
+        self.tools = todo_tools(todo)
         # By the id of the model's message. A run that resumes after a review has no handle.
         self._open_turns: OrderedDict[str | None, Run] = OrderedDict()
 
     @hook_config(can_jump_to=["end"])
-    def before_model(self, state: TodoState, runtime: Runtime[Any]) -> Update:
-        run = self._next_turn(state)
-        replies = {m.id: m for m in run.make_postponed_calls(state["messages"])}
-        messages = [replies.get(m.id, m) for m in state["messages"]]
+    def before_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
+        run = self._new_run()
         try:
-            text = run.conversation.before_turn(run.texts(messages))
+            run.conversation.wait_if_paused()
         except Stopped as stop:
-            return _end(run, [*replies.values(), AIMessage(str(stop))])
-        notes = with_note(messages, text) if text else []
-        return _update(run, [*replies.values(), *notes])
+            return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+        return _update(run, state, run.opening(state["messages"]))
 
     @hook_config(can_jump_to=["end"])
-    async def abefore_model(self, state: TodoState, runtime: Runtime[Any]) -> Update:
-        run, messages = self._next_turn(state), state["messages"]
+    async def abefore_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
+        run = self._new_run()
         try:
-            text = await run.conversation.abefore_turn(run.texts(messages))
+            await run.conversation.await_if_paused()
         except Stopped as stop:
-            return _end(run, [AIMessage(str(stop))])
-        return _update(run, with_note(messages, text) if text else [])
+            return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+        return _update(run, state, run.opening(state["messages"]))
 
-    def wrap_model_call(
-        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
-    ) -> ModelResponse[Any]:
+    @_with_signature
+    def wrap_model_call(self, request: Request, handler: Callable[[Request], Response]) -> Result:
         run = self._run(request.state)
-        response = handler(self._prepared(request, run))
-        run.conversation.hear(*self._begin_turn(run, response))
-        run.wait_for_workers()
-        return response
+        if _asks_for_summary():
+            with suppress(Stopped):  # Our answer would become the summary.
+                run.conversation.wait_if_paused()
+            return handler(run.instructed(request))
+        with run:
+            try:
+                run.add_note(run.conversation.before_turn(run.begin_request(request)))
+            except Stopped as stop:
+                return self._stopped(run, request, stop)
+            response = handler(run.noted(run.instructed(request)))
+            run.conversation.hear(*run.begin_turn(response))
+            run.turn.wait_for_workers()
+        return self._answered(run, request, response)
 
-    async def awrap_model_call(
-        self,
-        request: ModelRequest[Any],
-        handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
-    ) -> ModelResponse[Any]:
-        run = self._run(request.state)
-        response = await handler(self._prepared(request, run))
-        await run.conversation.ahear(*self._begin_turn(run, response))
-        return response
+    # These two are not `async def`: around such a hook LangSmith goes to a thread and back twice,
+    # even with tracing off.
 
+    @_with_signature
+    def awrap_model_call(
+        self, request: Request, handler: Callable[[Request], Awaitable[Response]]
+    ) -> Coroutine[Any, Any, Result]:
+        return self._acall_model(request, handler)
+
+    @_with_signature
+    def awrap_tool_call(
+        self, request: ToolCallRequest, handler: Callable[[Any], Any]
+    ) -> Coroutine[Any, Any, Any]:
+        return self._turn(request.state).arun(request, handler)
+
+    @_with_signature
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[Any], Any]) -> Any:
-        return self._calling(request).run_tool(request, handler)
-
-    async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[[Any], Any]) -> Any:
-        return await self._calling(request).arun_tool(request, handler)
+        return self._turn(request.state).run(request, handler)
 
     @hook_config(can_jump_to=["model"])
     def after_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update | None:
-        said, _ = last_turn(state["messages"])
-        run = self._open_turns.pop(said.id, None)
-        if run is None:  # Another middleware, or Stop, ended the run with a message of its own.
+        said, waiting = last_turn(state["messages"])
+        if (run := self._open_turns.pop(said.id, None)) is None:
+            return None  # Another middleware, or Stop, ended the run with a message of its own.
+        if waiting:  # Another middleware ended it before the tools had run.
+            run.conversation.end()
             return None
-        replies = run.make_postponed_calls(state["messages"])
-        answered = not said.tool_calls or state.get("structured_response") is not None
-        text = run.conversation.before_finish() if answered else ""
-        if not text and not (answered and replies):
-            return _update(run, replies)
-        run.conversation.defer(text)
-        return _update(run, replies) | {"jump_to": "model"}
+        # A `return_direct` tool often hands over to the user, whatever is still open.
+        gate = not said.tool_calls or state.get("structured_response") is not None
+        if text := run.turn.make_postponed_calls() or run.conversation.before_finish(gate=gate):
+            return _update(run, state, run.saved(state["messages"], text)) | {"jump_to": "model"}
+        return _update(run, state, [])
 
     async def aafter_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update | None:
         update: Update | None = self.after_agent(state, runtime)
         return update
 
-    def _tool(self, spec: dict[str, Any]) -> StructuredTool:
-        def call(**arguments: Any) -> str:
-            if not (calling := _calling.get()):  # Invoked by hand, outside an agent.
-                return self.todo.call(spec["name"], arguments)
-            run, id = calling
-            return run.call(id, spec["name"], arguments.get(UNREAD, arguments))
+    async def _acall_model(
+        self, request: Request, handler: Callable[[Request], Awaitable[Response]]
+    ) -> Result:
+        run = self._run(request.state)
+        if _asks_for_summary():
+            with suppress(Stopped):
+                await run.conversation.await_if_paused()
+            return await handler(run.instructed(request))
+        with run:
+            try:
+                run.add_note(await run.conversation.abefore_turn(run.begin_request(request)))
+            except Stopped as stop:
+                return self._stopped(run, request, stop)
+            response = await handler(run.noted(run.instructed(request)))
+            await run.conversation.ahear(*run.begin_turn(response))
+        return self._answered(run, request, response)
 
-        async def acall(**arguments: Any) -> str:
-            calling = _calling.get()
-            caller = calling[0].conversation if calling else self.todo
-            return await caller.acall(spec["name"], arguments.get(UNREAD, arguments))
+    def _answered(self, run: Run, request: Request, response: Response) -> Result:
+        update = self._close_turn(run, request.state)
+        self._open_turns[run.turn.id] = run
+        if len(self._open_turns) > _MOST_OPEN_TURNS:
+            self._open_turns.popitem(last=False)
+        return ExtendedModelResponse(response, Command(update=update)) if update else response
 
-        return StructuredTool(
-            name=spec["name"],
-            description=spec["description"],
-            args_schema=spec["input_schema"],
-            func=call,
-            coroutine=acall,
-        )
+    def _stopped(self, run: Run, request: Request, stop: Stopped) -> Result:
+        update = self._close_turn(run, request.state) | {"jump_to": "end"}
+        return ExtendedModelResponse(ModelResponse([AIMessage(str(stop))]), Command(update=update))
+
+    def _close_turn(self, run: Run, state: Any) -> Update:
+        self._open_turns.pop(last_turn(state["messages"])[0].id, None)
+        return _update(run, state, run.noted_last(state["messages"]))
+
+    def _new_run(self) -> Run:
+        return Run(list_for_run(self.todo), {tool.name for tool in self.tools})
 
     def _run(self, state: Any) -> Run:
         if isinstance(handle := state.get("todo_run"), _Handle):
             return handle.run
-        said, _ = last_turn(state["messages"])
-        resumed = self._open_turns.get(said.id)
-        if resumed and isinstance(state["messages"][-1], AIMessage | ToolMessage):
-            return resumed
-        return Run(list_for_run(self.todo), self._names)
+        return self._open_turns.get(last_turn(state["messages"])[0].id) or self._new_run()
 
-    def _next_turn(self, state: TodoState) -> Run:
-        run = self._run(state)
-        self._open_turns.pop(last_turn(state["messages"])[0].id, None)
-        return run
-
-    def _begin_turn(self, run: Run, response: ModelResponse[Any]) -> tuple[str, int, int]:
-        """Returns what the model said, and the tokens that went in and came out."""
-        said, _ = last_turn(cast(list[AnyMessage], response.result))
-        said.id = said.id or str(uuid4())
-        accept_broken_calls(said, self._names)
-        run.begin_turn(said, said.tool_calls)
-        self._open_turns[said.id] = run
-        if len(self._open_turns) > _MOST_OPEN_TURNS:
-            self._open_turns.popitem(last=False)
-        usage: Mapping[str, Any] = said.usage_metadata or {}
-        return said.text, usage.get("input_tokens", 0), usage.get("output_tokens", 0)
-
-    def _calling(self, request: ToolCallRequest) -> Run:
-        said, waiting = last_turn(request.state["messages"])
-        if (run := self._open_turns.get(said.id)) is None:
-            run = self._run(request.state)
-            run.begin_turn(said, waiting)
+    def _turn(self, state: Any) -> Turn:
+        said, waiting = last_turn(state["messages"])
+        if (run := self._open_turns.get(said.id)) is None:  # Its answer did not pass through here.
+            run = self._run(state)
+            run.turn = Turn(run.conversation, run.names, said.id, waiting)
             run = self._open_turns.setdefault(said.id, run)
-        # Each call has a context of its own, in which the tool finds its run.
-        _calling.set((run, request.tool_call["id"] or ""))
-        return run
-
-    def _prepared(self, request: ModelRequest[Any], run: Run) -> ModelRequest[Any]:
-        run.notice_trimming(request.state["messages"], request.messages)
-        if any(getattr(tool, "name", "") == mirror.WRITE_TODOS for tool in request.tools):
-            run.conversation.start_mirroring()
-        if run.conversation.mirror:
-            theirs = [t for t in request.tools if getattr(t, "name", "") not in self._names]
-            request = request.override(tools=theirs)
-        if not (instructions := run.conversation.instructions()):
-            return request
-        system = extended(request.system_message or SystemMessage(""), instructions)
-        return request.override(system_message=system)
+        return run.turn
 
 
-def _update(run: Run, messages: list[Any]) -> Update:
-    handle = _Handle()
-    handle.run = run
-    update: Update = {"todo_run": handle}
-    if messages:
-        update["messages"] = messages
-    if run.conversation.mirror and run.todo.settings.enabled:
-        update["todos"] = mirror.todos(run.todo)
+def _asks_for_summary() -> bool:
+    """deepagents sends the request for its summary through the agent's middleware."""
+    config = var_child_runnable_config.get() or {}
+    return config.get("metadata", {}).get("lc_source") == "summarization"
+
+
+def _update(run: Run, state: Any, messages: list[Any]) -> Update:
+    update: Update = {"messages": messages} if messages else {}
+    if getattr(state.get("todo_run"), "run", None) is not run:
+        update["todo_run"] = handle = _Handle()
+        handle.run = run
+    if run.conversation.mirror and run.conversation.todo.settings.enabled:
+        update["todos"] = mirror.todos(run.conversation.todo)
     return update
-
-
-def _end(run: Run, messages: list[Any]) -> Update:
-    return _update(run, messages) | {"jump_to": "end"}

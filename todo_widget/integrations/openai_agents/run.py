@@ -25,12 +25,12 @@ from ...core.waiting import STOPPED
 from ...todo_list import TodoList
 from ..conversation import Conversation
 from ..notes import note, paragraphs
-from ..order import NOT_RUN, CallOrder, may_wait
+from ..order import CallOrder
 from .items import LateNotes, texts
+from .server_history import ServerHistory
 from .tools import Steering, TodoTool, guard, is_guarded, list_of
 
 _MAX_QUEUED_BYTES = 30_000  # The queue holds 64 KiB in all, and ends the run beyond that.
-_SERVER_HISTORY = ("previous_response_id", "auto_previous_response_id", "conversation_id")
 
 
 class Ended(MaxTurnsExceeded):
@@ -47,7 +47,7 @@ class Run(RunHooks[Any], Steering):
         self.main = Conversation(todo)
         self._conversations = {id(todo): self.main}
         self._theirs: RunHooks[Any] = options.get("hooks") or RunHooks()
-        self._sees_history = not any(map(options.get, _SERVER_HISTORY))
+        self.server = ServerHistory(todo, options)
         self._late: dict[Conversation, LateNotes] = defaultdict(LateNotes)
         self._order = CallOrder()
         self._agent: Agent[Any] | None = None
@@ -60,17 +60,24 @@ class Run(RunHooks[Any], Steering):
         try:
             await self.main.await_if_paused()
         except Stopped as stop:
+            if not self._is_tool(data.agent):
+                self.server.keep_unsent(request.input)
             raise Ended(str(stop)) from None
         conversation, items = self._of(data.agent), request.input
         if list_of(data.agent):
             late = self._late[conversation]
-            if text := conversation.due(texts(late.applied(items)) if self._sees_history else None):
+            readable = None if self.server.is_used else texts(late.applied(items))
+            if text := conversation.due(readable):
                 late.add(items, text)
             instructions = paragraphs(request.instructions, conversation.instructions())
             request = ModelInputData(late.applied(items), instructions)
         if self._is_tool(data.agent):  # It does not inherit the hooks, so its answers go unseen.
             await conversation.ahear("")
         return request
+
+    def end(self) -> None:
+        for conversation in self._conversations.values():
+            conversation.end()
 
     async def call(self, context: ToolContext[Any], arguments: str) -> str:
         conversation = self._of(context.agent) if context.agent else self.main
@@ -104,10 +111,10 @@ class Run(RunHooks[Any], Steering):
 
     async def on_llm_end(self, context: Any, agent: Agent[Any], response: ModelResponse) -> None:
         await self._theirs.on_llm_end(context, agent, response)
+        self.server.answered(response.response_id)
         names = {tool.name for tool in agent.tools if isinstance(tool, TodoTool)}
         calls = [item for item in response.output if item.type == "function_call"]
-        ours = [call.call_id for call in calls if call.name in names]
-        self._order = CallOrder([call.call_id for call in calls], ours)
+        self._order = CallOrder([call.call_id for call in calls if call.name in names])
         said = paragraphs(*map(ItemHelpers.extract_text, response.output)) if names else ""
         await self._of(agent).ahear(said, response.usage.input_tokens, response.usage.output_tokens)
 
@@ -139,9 +146,7 @@ class Run(RunHooks[Any], Steering):
     async def _refusal(self, agent: Agent[Any], id: str) -> str:
         conversation, order = self._of(agent), self._order_of(agent)
         async with order.aturn_of(id):
-            if order.overtakes(id) and may_wait(conversation.todo):
-                return NOT_RUN
-            return await conversation.abefore_tool()
+            return order.refusal(conversation.todo) or await conversation.abefore_tool()
 
     def _of(self, agent: AgentBase[Any]) -> Conversation:
         """Agents that share a history and a list share a conversation. Others have their own."""
@@ -171,4 +176,6 @@ def _takes_text(data: ToolOutputGuardrailData) -> bool:
     tool = next((tool for tool in data.agent.tools if tool.name == call.name), None)
     if getattr(tool, "output_json_schema", None) or getattr(tool, "allowed_callers", None):
         return False
+    if isinstance(data.output, str):
+        return True
     return ItemHelpers.tool_call_output_item(call, data.output)["output"] == str(data.output)

@@ -34,21 +34,30 @@ class TodoRunner:
         self.todo = todo
 
     async def run(self, starting_agent: Agent[Any], input: Input, **options: Any) -> RunResult:
+        run, arguments = self._begin(starting_agent, input, options)
         try:
-            return await Runner.run(**self._arguments(starting_agent, input, options))
+            return await Runner.run(**arguments)
         except Ended as end:
             return _result(end)
+        finally:
+            run.end()
 
     def run_sync(self, starting_agent: Agent[Any], input: Input, **options: Any) -> RunResult:
+        run, arguments = self._begin(starting_agent, input, options)
         try:
-            return Runner.run_sync(**self._arguments(starting_agent, input, options))
+            return Runner.run_sync(**arguments)
         except Ended as end:
             return _result(end)
+        finally:
+            run.end()
 
     def run_streamed(
         self, starting_agent: Agent[Any], input: Input, **options: Any
     ) -> RunResultStreaming:
-        result = Runner.run_streamed(**self._arguments(starting_agent, input, options))
+        run, arguments = self._begin(starting_agent, input, options)
+        result = Runner.run_streamed(**arguments)
+        assert result.run_loop_task is not None
+        result.run_loop_task.add_done_callback(lambda task: run.end())
         all_events: Any = result.stream_events
 
         async def stream_events() -> AsyncIterator[StreamEvent]:
@@ -62,7 +71,8 @@ class TodoRunner:
         result.stream_events = stream_events  # type: ignore[method-assign]
         return result
 
-    def _arguments(self, agent: Agent[Any], input: Input, options: dict[str, Any]) -> Any:
+    def _begin(self, agent: Agent[Any], input: Input, options: dict[str, Any]) -> tuple[Run, Any]:
+        """A new run, and the arguments for `Runner`."""
         paused = [i.agent for i in input.get_interruptions()] if isinstance(input, RunState) else []
         if list_of(agent) is not self.todo and (ours := todo_tools(self.todo)):
             if any(each is agent for each in paused):
@@ -75,9 +85,12 @@ class TodoRunner:
         for each in [agent, *paused]:
             guard(each)
         run = Run(self.todo, options)
-        if not isinstance(input, RunState) and (text := run.main.due()):
-            input = with_note(ItemHelpers.input_to_new_input_list(input), text)
-        return {
+        if not isinstance(input, RunState):
+            if results := run.server.unsent(input):
+                input = [*results, *ItemHelpers.input_to_new_input_list(input)]
+            if text := run.main.due():
+                input = with_note(ItemHelpers.input_to_new_input_list(input), text)
+        return run, {
             "max_turns": MAX_TURNS,
             **options,
             "starting_agent": agent,

@@ -1,0 +1,112 @@
+"""What LangChain's requests carry when other middleware repeats, trims or ends them."""
+
+import pytest
+from langchain.agents.middleware import ModelRetryMiddleware, before_model, wrap_model_call
+from langchain.agents.structured_output import ToolStrategy
+from langchain.tools import tool
+from langchain_core.messages import RemoveMessage
+from pydantic import BaseModel
+
+from examples.scripted_api import call
+from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, langchain_agent
+from tests.integrations.transcript import additions, reminders, text
+from todo_widget import TodoList
+from todo_widget.core.waiting import STOPPED
+
+
+def messages_told(api):
+    return [text(request).count("Use recall") for request in api.requests]
+
+
+def test_a_turn_takes_no_more_steps_of_the_graph_than_a_bare_one(api):
+    api.script = iter([call("work"), call("work"), DONE])
+    updates = langchain_agent(TodoList(PLAN)).stream({"messages": PROMPT}, stream_mode="updates")
+    nodes = [node for update in updates for node in update]
+    assert nodes[1:-1] == ["model", "tools", "model", "tools", "model"]
+
+
+def test_a_request_that_is_made_again_carries_the_same_note_and_the_state_keeps_it(api):
+    @wrap_model_call
+    def ask_twice(request, handler):
+        handler(request)
+        return handler(request)
+
+    todo, api.script = TodoList(PLAN), iter([call("work"), call("work"), DONE, DONE])
+    job = Job(lambda: todo.user.say("Use recall"))
+    state = langchain_agent(todo, ask_twice, tool=job.tool()).invoke({"messages": PROMPT})
+    assert messages_told(api) == [0, 0, 1, 1]
+    assert state["messages"][-2].text.count("Use recall") == 1
+
+
+def test_a_failed_request_is_not_retried_after_stop(api):
+    def script():
+        todo.user.stop()
+        yield from ()
+
+    todo, api.script = TodoList(PLAN), script()
+    retry = ModelRetryMiddleware(initial_delay=0, retry_on=(Exception,))
+    state = langchain_agent(todo, retry).invoke({"messages": PROMPT})
+    assert (state["messages"][-1].text, len(api.requests)) == (STOPPED, 1)
+
+
+def test_a_run_whose_request_is_retried_is_still_at_work(api):
+    @wrap_model_call
+    def retry(request, handler):
+        try:
+            return handler(request)
+        except Exception:
+            api.script = script()
+            return handler(request)
+
+    def script():
+        todo.user.stop()
+        shown.append(todo.overview().stop)
+        yield DONE
+
+    todo, shown = TodoList(PLAN), []
+    langchain_agent(todo, retry).invoke({"messages": PROMPT})
+    assert shown == ["stopping"]
+
+
+def test_a_message_just_before_the_first_request_is_sent_and_kept(api):
+    @before_model
+    def speak(state, runtime):
+        if not api.requests:
+            todo.user.say("Use recall")
+
+    todo, api.script = TodoList(PLAN), iter([call("work"), DONE])
+    langchain_agent(todo, speak).invoke({"messages": PROMPT})
+    assert [addition.count("Use recall") for addition in additions(api)] == [1, 0]
+
+
+def test_an_opening_note_that_other_middleware_removes_is_sent_again(api):
+    @before_model
+    def keep_the_last(state, runtime):
+        return {"messages": [RemoveMessage(message.id) for message in state["messages"][:-1]]}
+
+    todo, api.script = TodoList(PLAN), iter([DONE])
+    todo.user.say("Use recall")
+    langchain_agent(todo, keep_the_last).invoke({"messages": PROMPT})
+    assert (messages_told(api), reminders(api)) == ([1], [1])
+
+
+@pytest.mark.parametrize("speaks", [False, True])
+def test_a_tool_that_returns_directly_ends_the_run_unless_a_message_is_unread(api, speaks):
+    todo = TodoList(PLAN, prevent_completion_with_open_todos=True)
+    job = Job(lambda: speaks and job.started == 1 and todo.user.say("Use recall"))
+    api.script = iter([call("work"), call("work")])
+    agent = langchain_agent(todo, tool=tool(job.tool(), return_direct=True))
+    assert agent.invoke({"messages": PROMPT})["messages"][-1].text == "Worked."
+    assert messages_told(api) == ([0, 1] if speaks else [0])
+
+
+def test_a_stopped_run_has_no_structured_response(api):
+    class Count(BaseModel):
+        number: int
+
+    todo, api.script = TodoList(PLAN), iter([call("work")])
+    agent = langchain_agent(
+        todo, tool=Job(todo.user.stop).tool(), response_format=ToolStrategy(Count)
+    )
+    state = agent.invoke({"messages": PROMPT})
+    assert (state["messages"][-1].text, state.get("structured_response")) == (STOPPED, None)
