@@ -50,6 +50,16 @@ def test_restore_keeps_staged_edits_even_of_an_item_that_the_revision_lacks(todo
     assert texts(todo) == ["Load", "Fit a forest", "Plot", "Report briefly", "Mine"]
 
 
+def test_restore_keeps_a_staged_deletion_move_and_status(todo):
+    todo.mark_todo(1)
+    todo.user.delete(2)
+    todo.user.move(3, before=1)
+    todo.user.set_status(3, "skipped")
+    todo.restore(1)
+    todo.apply_staged()
+    assert lines(todo) == ["[s] Plot", "[-] Load"]
+
+
 def test_restore_undoes_a_deletion_for_good(todo):
     todo.user.delete(2)
     todo.apply_staged()

@@ -80,8 +80,8 @@ def test_an_unread_veto_holds_in_a_new_task_until_it_is_read(todo, veto):
     reader = todo.reader()
     getattr(todo.user, veto[0])(*veto[1:])
     reader.call("task_list_set", {"tasks": "[ ] Ship"})
-    reader.call("update_todo_list", {"todos": "[ ] Ship\n[ ] Fit"})
-    assert texts(todo) == ["Ship"]
+    reply = reader.call("update_todo_list", {"todos": "[ ] Ship\n[ ] Fit"})
+    assert texts(todo) == ["Ship"] and ("deleted" in reply) == (veto[0] == "delete")
     reader.confirm()
     reader.call("update_todo_list", {"todos": "[ ] Ship\n[ ] Fit"})
     assert texts(todo) == ["Ship", "Fit"]

@@ -25,7 +25,8 @@ def test_closing_is_safe_twice_and_on_a_half_built_widget():
     assert "closed" in todo.call("mark_todo", {"id": 1})
 
 
-def test_a_wait_with_no_browser_says_why_it_ends():
+def test_a_wait_with_no_browser_says_why_it_ends(monkeypatch):
+    monkeypatch.setattr("todo_widget.notebook.host._PATIENCE_HEADLESS", 0)
     todo = TodoWidget(approval="always")
     result = todo.update_todo_list("[ ] A")
     assert not result and "No answer can arrive" in result

@@ -262,6 +262,9 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
             f"Not finished: {labels(items)}. The user wants it done now, even if you have done "
             f"it before. {how}"
         )
+    if kind == "deleted" and not all(item.status in (*OPEN, Status.COMPLETED) for item in items):
+        # A skipped or blocked step stays out of a new task in the way that a deleted one does.
+        return f"Left out {labels(items)}, which the user has ruled out."
     if kind != "vetoed":
         return _REMARKS[kind].format(items=labels(items), it="them" if items[1:] else "it")
     lines = []
