@@ -7,7 +7,7 @@ from ..core.items import OPEN, Status, under_way
 from ..core.live_list import LiveList, Wait
 from ..core.log import Act
 from ..core.store import atomic
-from ..core.waiting import STOPPED, Steps, wait
+from ..core.waiting import STOPPED, MayWait, wait
 from . import texts
 from .cursor import Cursor, Shared
 
@@ -57,14 +57,14 @@ class Guard:
             raise Stopped(STOPPED)
         self._store.stops.at_work.add(self._worker)
 
-    def unpaused(self) -> Steps[None]:
+    def unpaused(self) -> MayWait[None]:
         """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
         store = self._store
         self.check_stop(store.stops.count)
         if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
             raise Stopped(f"The user paused the run. {reason}")
 
-    def checkpoint(self, steps: Collection[int] | None = None) -> Steps[None]:
+    def checkpoint(self, steps: Collection[int] | None = None) -> MayWait[None]:
         """Waits during a pause, and at a held one of `steps`, by default those under way."""
         while True:
             yield from self.unpaused()
@@ -115,7 +115,7 @@ class Guard:
             ids, live = [live.stored.origin.parent_item], live.parent
         return None
 
-    def _wait_at(self, live: LiveList, held: list[int]) -> Steps[str | None]:
+    def _wait_at(self, live: LiveList, held: list[int]) -> MayWait[str | None]:
         """Returns the refusal, if the hold is not lifted."""
         items = [live.state.shown[id] for id in held if id in live.state.shown]
         lifted = set(held).isdisjoint
@@ -125,7 +125,7 @@ class Guard:
 
     def _wait(
         self, waiting: Wait, over: Callable[[], object], live: LiveList | None = None
-    ) -> Steps[str | None]:
+    ) -> MayWait[str | None]:
         stops = self._store.stops.count
 
         def is_over() -> object:

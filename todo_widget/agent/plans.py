@@ -8,7 +8,7 @@ from ..core.live_list import LiveList
 from ..core.matching import match_key
 from ..core.merging import writes
 from ..core.merging.draft import Write
-from ..core.waiting import Steps
+from ..core.waiting import MayWait
 from ..reading import find_plan
 from .reader import Reader
 
@@ -24,7 +24,7 @@ class Plans:
         self._heard_in_task = 0
         self._offered_at: int | None = None
 
-    def hear(self, message: str, reader: Reader) -> Steps[str]:
+    def hear(self, message: str, reader: Reader) -> MayWait[str]:
         """Returns the text for the model."""
         if not (write := self._live.store.run(self._note, message)):
             return ""

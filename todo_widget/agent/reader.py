@@ -11,7 +11,7 @@ from ..core.merging.report import Report
 from ..core.merging.writes import carry_on
 from ..core.state import Question, State
 from ..core.store import atomic
-from ..core.waiting import Steps, arun, run
+from ..core.waiting import MayWait, arun, run
 from ..reading import read_arguments
 from . import calls, texts
 from .cursor import Shared
@@ -109,7 +109,7 @@ class Reader(Guard):
     async def acall(self, name: str, arguments: object = None) -> str:
         return await arun(self._call(name, arguments))
 
-    def write(self, write: Write) -> Steps[Result]:
+    def write(self, write: Write) -> MayWait[Result]:
         """Through any pause, approval and holds, to the reply."""
         report, applied = Report(), self._live.state.applied
         try:
@@ -120,7 +120,7 @@ class Reader(Guard):
             refusal = self._end_turn(stop)
         return self._store.run(self._reply, report, refusal, applied)
 
-    def carry_out(self, write: Write, report: Report, *, leads: bool = True) -> Steps[str | None]:
+    def carry_out(self, write: Write, report: Report, *, leads: bool = True) -> MayWait[str | None]:
         """Returns why it was not accepted. A write that `leads` to a held step waits there."""
         asks = True
         while True:
@@ -143,7 +143,7 @@ class Reader(Guard):
             yield from self.unpaused()
             write, asks = Write(partial(carry_on, earlier=merged), write.action), False
 
-    def ask(self, text: str, options: tuple[str, ...]) -> Steps[Result]:
+    def ask(self, text: str, options: tuple[str, ...]) -> MayWait[Result]:
         live = self._live
         try:
             yield from self.unpaused()
@@ -157,7 +157,7 @@ class Reader(Guard):
         self._halted = refusal
         return Result(_lines(self.news(), refusal) or "The user has answered.", not refusal)
 
-    def objection(self) -> Steps[str]:
+    def objection(self) -> MayWait[str]:
         """Waits like `checkpoint`. Then why a tool of the agent's own must not start, or ""."""
         try:
             yield from self.unpaused()
@@ -168,7 +168,7 @@ class Reader(Guard):
             self._halted = veto = self._end_turn(stop)
         return veto and _lines(f"This call was not run. {veto}", self.news())
 
-    def _call(self, name: str, arguments: object) -> Steps[str]:
+    def _call(self, name: str, arguments: object) -> MayWait[str]:
         try:
             if not isinstance(name, str) or name not in TOOLS:
                 known = ", ".join(self._tool_names()) or "none"
@@ -199,7 +199,7 @@ class Reader(Guard):
         self._stops = self._store.stops.count
         return True
 
-    def _submit(self, submission: Submission) -> Steps[Merged | str]:
+    def _submit(self, submission: Submission) -> MayWait[Merged | str]:
         live, store = self._live, self._store
         submission.write.read = store.run(self._at_work)
         # A notebook's cell begins a run too, but not for an agent that is in the middle of one.

@@ -17,7 +17,7 @@ from ..core.live_list import LiveList
 from ..core.merging import writes
 from ..core.merging.draft import Draft, Write
 from ..core.merging.report import Report
-from ..core.waiting import Steps, arun, run
+from ..core.waiting import MayWait, arun, run
 from ..reading import read_note
 from . import texts
 from .reader import Reader
@@ -110,7 +110,7 @@ class Step:
         self._live.progress[self._id] = progress
         self._live.changed()
 
-    def _start(self) -> Steps[Item]:
+    def _start(self) -> MayWait[Item]:
         self._stops = self._live.store.stops.count
         yield from self._reader.checkpoint(())
         report = Report()
@@ -143,7 +143,7 @@ class Step:
         if id in draft.holds and not draft.is_vetoed(id):
             draft.report.deferred[id] = Status.IN_PROGRESS
 
-    def _finish(self, error: BaseException | None) -> Steps[None]:
+    def _finish(self, error: BaseException | None) -> MayWait[None]:
         _running.set(tuple(step for step in _running.get() if step is not self))
         if error is not None:
             return self._fail(error, None)
@@ -170,7 +170,7 @@ class Step:
         return Write(mark, f"{verb} #{self._id}")
 
 
-def checkpoint(live: LiveList, reader: Reader) -> Steps[None]:
+def checkpoint(live: LiveList, reader: Reader) -> MayWait[None]:
     yield from reader.checkpoint()
     if reason := live.store.run(live.withdrawn):
         raise Stopped(reason)

@@ -12,7 +12,8 @@ from typing import TypeVar
 from .live_list import LiveList, Wait
 
 T = TypeVar("T")
-Steps = Generator[None, None, T]
+MayWait = Generator[None, None, T]
+"""A call that yields for as long as it waits, and then returns a `T`."""
 
 STOPPED = "The user stopped the run."
 # A wait must poll in any case, because ipykernel 6 delivers only when asked.
@@ -20,31 +21,31 @@ _POLL_SECONDS = 0.02
 _UNATTENDED_SECONDS = 1
 
 
-def run(steps: Steps[T]) -> T:
-    with closing(steps):
+def run(call: MayWait[T]) -> T:
+    with closing(call):
         try:
             while True:
-                next(steps)
+                next(call)
                 time.sleep(_POLL_SECONDS)
         except StopIteration as done:
             result: T = done.value
             return result
 
 
-async def arun(steps: Steps[T]) -> T:
+async def arun(call: MayWait[T]) -> T:
     import asyncio  # Only async callers should pay for this import.
 
-    with closing(steps):
+    with closing(call):
         try:
             while True:
-                next(steps)
+                next(call)
                 await asyncio.sleep(_POLL_SECONDS)
         except StopIteration as done:
             result: T = done.value
             return result
 
 
-def wait(live: LiveList, waiting: Wait, over: Callable[[], object]) -> Steps[str | None]:
+def wait(live: LiveList, waiting: Wait, over: Callable[[], object]) -> MayWait[str | None]:
     """Returns why it gave up, or `None` once `over` holds."""
     store, began = live.store, time.monotonic()
     started = [item.id for item in store.run(lambda: live.under_way) if item.started_at]

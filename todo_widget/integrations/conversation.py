@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ..agent.reader import Reader
 from ..core.items import OPEN
-from ..core.waiting import Steps, arun, run
+from ..core.waiting import MayWait, arun, run
 from ..todo_list import TodoList
 from .in_sight import ListInSight
 from .notes import RAW_ARGUMENTS, paragraphs
@@ -183,13 +183,13 @@ class Conversation:
             self._ended = False
             self._reader.continue_run()
 
-    def _unpaused(self) -> Steps[None]:
+    def _unpaused(self) -> MayWait[None]:
         if not self._reader.is_clear:
             yield from self._reader.unpaused()
 
     def _before_turn(
         self, messages: Sequence[str] | None, replies: Collection[str] | None
-    ) -> Steps[str]:
+    ) -> MayWait[str]:
         self._go_on()
         yield from self._unpaused()
         if self._unanswered:  # The last request failed.
