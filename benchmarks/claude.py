@@ -32,7 +32,8 @@ from .report import table
 
 SIZES = [20, 2000]
 TURNS = 9  # Too few for a nudge.
-ROUNDS = 15
+ROUNDS = 7
+STARTS = 3  # One process of the CLI can be slower than another for all its life.
 
 
 def bare_options():
@@ -82,7 +83,7 @@ async def turn_ms(api, client):
     return median(later - earlier for earlier, later in pairwise(arrivals))
 
 
-async def measure(api, size):
+async def rounds_of(api, size):
     agents = [
         bare_options(),
         control_options(size),
@@ -91,7 +92,11 @@ async def measure(api, size):
     ]
     async with AsyncExitStack() as stack:
         clients = [await stack.enter_async_context(claude.ClaudeSDKClient(each)) for each in agents]
-        rounds = [[await turn_ms(api, client) for client in clients] for _ in range(ROUNDS)]
+        return [[await turn_ms(api, client) for client in clients] for _ in range(ROUNDS)]
+
+
+def measure(api, size):
+    rounds = [each for _ in range(STARTS) for each in asyncio.run(rounds_of(api, size))]
     bare, control, empty, ours = zip(*rounds, strict=True)
     pairs = [(ours, control), (empty, control), (ours, bare)]
     return [size, median(bare), *(added(*pair, bare) for pair in pairs)]
@@ -105,5 +110,5 @@ def added(times, baseline, bare):
 def main():
     gc.freeze()  # Or collecting the SDK's modules would land on whichever turn is unlucky.
     with tempfile.TemporaryDirectory() as home, scripted_model(home) as api:
-        rows = [asyncio.run(measure(api, size)) for size in SIZES]
+        rows = [measure(api, size) for size in SIZES]
     table(["Claude Agent SDK, items", "Bare turn, ms", "Checks", "Empty hooks", "In all"], rows)

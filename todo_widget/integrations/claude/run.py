@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from ...core.items import current_item
+from ...core.items import under_way
 from ...core.waiting import STOPPED
 from ...todo_list import TodoList
 from ..conversation import Conversation
@@ -54,8 +54,8 @@ class Run:
         """What to add to the next request. Waits while paused, and raises `Stopped`."""
         self._turn_has_begun = False
         due = await self.conversation.abefore_turn(messages)
-        step = current_item(self._todo.overview().items)
-        self._requests.append((time.time(), [step.id] if step else []))
+        steps = under_way({item.id: item for item in self._todo.overview().items})
+        self._requests.append((time.time(), [step.id for step in steps[:1]]))
         return due
 
     async def after_turn(self) -> None:
