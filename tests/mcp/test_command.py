@@ -3,12 +3,12 @@
 import asyncio
 import subprocess
 import sys
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
-from tests.mcp.clients import COMMAND, IS_MCP_1, PLAN, call, over_stdio, until
+from tests.mcp.clients import COMMAND, PLAN, call, over_stdio, until
 
 pytestmark = pytest.mark.anyio
 
@@ -68,18 +68,17 @@ async def test_it_starts_before_any_list_and_outlives_killed_ones(start, folder)
         assert await call(client, "mark_todo", id=1) == 'Started #2 "Fit".'
 
 
-@pytest.mark.parametrize("mode", ["legacy"] + ["auto"] * (not IS_MCP_1))
-async def test_a_client_that_came_first_gets_the_lists_tools_and_instructions(served, mode):
+async def test_a_client_that_came_first_gets_the_lists_tools_and_instructions(served):
+    """Claude's tests show this for the newest protocol."""
     notices = []
 
     async def note(message):
         notices.append(str(message))
 
-    async with over_stdio(mode=mode, on_message=note) as client:
+    async with over_stdio(mode="legacy", on_message=note) as client:
         await client.list_tools()
-        async with client.listen(tools_list_changed=True) if mode == "auto" else nullcontext():
-            todo = served(preset="pi")
-            await until(lambda: "tools/list_changed" in str(notices))
+        todo = served(preset="pi")
+        await until(lambda: "tools/list_changed" in str(notices))
         assert "task_list_set" in [tool.name for tool in (await client.list_tools()).tools]
         replies = [await call(client, "task_list_get") for _ in range(2)]
     assert [todo.instructions() in reply for reply in replies] == [True, False]

@@ -1,12 +1,14 @@
 """The server starts cleanly without Jupyter AI, and with one that does not fit."""
 
 import json
+import sys
 
 import pytest
 import tomllib
 from websocket import WebSocketBadStatusException
 
 from tests.browser.kernels import ROOT
+from todo_widget.server.jupyter_ai import incompatibility
 
 from .client import connect
 
@@ -34,10 +36,9 @@ NEWER = {
     ("files", "complaint"),
     [
         ({}, None),
-        ({"jupyter_ai_acp_client/__init__.py": EXTENSION}, "not laid out as version 3.2"),
         (NEWER, "prompt_and_reply has changed"),
     ],
-    ids=["absent", "other modules", "other arguments"],
+    ids=["absent", "other arguments"],
 )
 def test_it_stays_off(serve, tmp_path, files, complaint):
     for name, text in files.items():  # The server's folder is on its import path.
@@ -53,6 +54,11 @@ def test_it_stays_off(serve, tmp_path, files, complaint):
     ours = [line for line in log.splitlines() if "todo-widget shows no plans" in line]
     assert [complaint in line for line in ours] == ([True] if complaint else [])
     assert not (tmp_path / "data" / "todo-widget").exists()
+
+
+def test_missing_modules_are_a_reason_too(monkeypatch):
+    monkeypatch.setitem(sys.modules, "acp", None)
+    assert "not laid out as version 3.2" in incompatibility(server=None)
 
 
 def test_the_built_extension_has_the_packages_version():
