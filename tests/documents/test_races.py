@@ -59,6 +59,20 @@ def test_a_save_just_after_our_check_is_kept(file, todo, each_disk, monkeypatch,
     until(lambda: holds(file, ticked(SAMPLE, "T002", "T003") + b"Mine.\n"))
 
 
+def test_a_file_that_was_saved_after_our_check_is_never_hidden_by_ours(file, monkeypatch):
+    def save_and_refuse(one, other):
+        save_by_rename(file, b"Mine.")
+        return False
+
+    placed, create = [], files._create
+    monkeypatch.setattr(files, "_exchange", save_and_refuse)
+    monkeypatch.setattr(
+        files, "_create", lambda a, b: placed.append(a.read_bytes()) or create(a, b)
+    )
+    assert not files.SharedFile(file).replace(b"Ours.", expected=SAMPLE)
+    assert set(placed) == {b"Mine."} and holds(file, b"Mine.")
+
+
 def append_last_line(path, data):
     with path.open("ab") as file:
         file.write(data.splitlines(keepends=True)[-1])

@@ -98,12 +98,14 @@ class SharedFile:
                 return _create(self._draft, self.path)
             if read_bytes(self.path) != expected:
                 return False
-            self._swap()
+            if not _exchange(self._draft, self.path):
+                return self._put_in_two_steps(expected)
             if read_bytes(self._draft) == expected:
                 return True
-            self._swap()  # Someone saved just after the check, so their file goes back.
+            # Someone saved between the check and the exchange, so their file goes back.
+            _exchange(self._draft, self.path)
             if read_bytes(self._draft) != data:  # And once more, over ours.
-                self._swap()
+                _exchange(self._draft, self.path)
             return False
         finally:
             self._clean_up()
@@ -121,19 +123,19 @@ class SharedFile:
             draft.flush()
             os.fsync(draft.fileno())
 
-    def _swap(self) -> None:
-        """The draft and the file change places. Unlike a rename, this overwrites no save."""
-        if _exchange(self._draft, self.path):
-            return
+    def _put_in_two_steps(self, expected: bytes) -> bool:
+        """Moves the file aside first. A rename over it could destroy a save unseen."""
         os.replace(self.path, self._aside)
-        while not _create(self._draft, self.path):  # Someone saved while the file was away.
+        if read_bytes(self._aside) == expected and _create(self._draft, self.path):
+            return True
+        while not _create(self._aside, self.path):  # Someone saved while the file was away.
             time.sleep(QUIET_SECONDS)
             old = read_bytes(self._aside)
             os.replace(self.path, self._aside)
             new, first_line = read_bytes(self._aside), old.strip().partition(b"\n")[0]
             if first_line.split(b"]")[-1].strip() not in new:  # They meant to append, as `>>` does.
                 self._aside.write_bytes(old + new)
-        os.replace(self._aside, self._draft)
+        return False
 
     def _clean_up(self) -> None:
         if self._aside.exists():
