@@ -102,6 +102,12 @@ def langchain_agent(todo, *middleware, tool=work, more=(), after=(), **options):
     )
 
 
+def invoke(agent, method):
+    """Runs a LangChain agent through "invoke" or "ainvoke", and returns its last state."""
+    state = getattr(agent, method)({"messages": PROMPT})
+    return asyncio.run(state) if method == "ainvoke" else state
+
+
 def openai_agent(tool=work, more=()):
     tools = [agents.function_tool(tool), *more]
     return agents.Agent("Worker", instructions=OWN_INSTRUCTIONS, tools=tools)

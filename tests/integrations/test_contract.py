@@ -20,13 +20,11 @@ from tests.integrations.drivers import (
     run,
 )
 from tests.integrations.person import once_waiting
+from tests.integrations.plans import SPOKEN_PLAN, TEXTS, statuses, texts
 from tests.integrations.transcript import additions, roles_of, unanswered
 from todo_widget import TodoList
 from todo_widget.core.waiting import STOPPED
 from todo_widget.integrations.notes import HEADING
-
-TEXTS = ["Load the data", "Fit a model", "Write it up"]
-SPOKEN_PLAN = "Plan:\n1. Load the data\n2. Fit a model\n3. Write it up\n"
 
 
 @pytest.fixture(params=DRIVERS)
@@ -46,14 +44,6 @@ def play(api, framework):
         return additions(api)
 
     return play
-
-
-def texts(todo):
-    return [item.text for item in todo.items]
-
-
-def statuses(todo):
-    return [str(item.status) for item in todo.items]
 
 
 def turn(*calls):

@@ -6,13 +6,12 @@ import pytest
 
 from examples.scripted_api import Call, Turn, call
 from tests.integrations.person import once_waiting
+from tests.integrations.plans import SPOKEN_PLAN, TEXTS, statuses, texts
 from todo_widget import Stopped, TodoList
 from todo_widget.integrations.conversation import NUDGE, TURNS_BEFORE_NUDGE, Conversation
 from todo_widget.integrations.notes import paragraphs
 
 PLAN = "[-] Load\n[ ] Fit"
-SPOKEN_PLAN = "Plan:\n1. Load the data\n2. Fit a model\n3. Write it up\n"
-TEXTS = ["Load the data", "Fit a model", "Write it up"]
 WORK, DONE = call("work"), Turn("All done.")
 
 
@@ -28,14 +27,6 @@ def play(todo, script):
         if not any(replies := replies or [conversation.before_finish()]):
             assert next(script, None) is None
             return sent
-
-
-def texts(todo):
-    return [item.text for item in todo.items]
-
-
-def statuses(todo):
-    return [str(item.status) for item in todo.items]
 
 
 def test_a_run_starts_with_the_reminder_and_does_not_repeat_it():

@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 from deepagents import create_deep_agent
 from deepagents.backends import FilesystemBackend
@@ -7,7 +5,7 @@ from deepagents.middleware.summarization import SummarizationMiddleware
 from langchain.agents.middleware import TodoListMiddleware
 
 from examples.scripted_api import Turn, call
-from tests.integrations.drivers import CHAT_MODEL, DONE, PLAN, PROMPT, Job, langchain_agent
+from tests.integrations.drivers import CHAT_MODEL, DONE, PLAN, Job, invoke, langchain_agent
 from tests.integrations.person import once_waiting
 from tests.integrations.transcript import reminders, text, unanswered
 from todo_widget import TodoList
@@ -23,8 +21,7 @@ def run(request, api):
         agent = create_deep_agent(
             f"openai:{CHAT_MODEL}", [job.tool()], middleware=planning, subagents=[reader]
         )
-        state = getattr(agent, request.param)({"messages": PROMPT})
-        return asyncio.run(state) if request.param == "ainvoke" else state
+        return invoke(agent, request.param)
 
     return run
 
@@ -94,8 +91,7 @@ def test_the_request_for_a_summary_is_not_taken_for_a_turn(api, tmp_path, method
     )
     api.script = iter([call("work"), call("work"), summary, DONE])
     agent = langchain_agent(todo, summarize, tool=job.tool())
-    state = getattr(agent, method)({"messages": PROMPT})
-    state = asyncio.run(state) if method == "ainvoke" else state
+    state = invoke(agent, method)
     assert todo.instructions() in text(api.requests[2])
     assert "Use recall" not in text(api.requests[2])
     assert state["messages"][-1].text == (STOPPED if stop else DONE.text)

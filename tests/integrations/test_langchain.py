@@ -23,7 +23,15 @@ from langgraph.types import Command
 from pydantic import BaseModel
 
 from examples.scripted_api import Call, Turn, call
-from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, answer_while_edited, langchain_agent
+from tests.integrations.drivers import (
+    DONE,
+    PLAN,
+    PROMPT,
+    Job,
+    answer_while_edited,
+    invoke,
+    langchain_agent,
+)
 from tests.integrations.person import once_waiting
 from tests.integrations.transcript import additions, reminders, text
 from todo_widget import TodoList
@@ -97,8 +105,7 @@ def test_an_edit_in_the_reply_beside_structured_output_is_read(api, method):
     todo = TodoList("[-] Count")
     api.script = answer_while_edited(todo, "Count", "number")
     agent = langchain_agent(todo, response_format=ToolStrategy(Count))
-    result = getattr(agent, method)({"messages": PROMPT})
-    result = asyncio.run(result) if method == "ainvoke" else result
+    result = invoke(agent, method)
     assert result["structured_response"].number == 2
     assert "Plot it too" in additions(api)[1]
 

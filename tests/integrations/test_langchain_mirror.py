@@ -1,14 +1,12 @@
 """Beside LangChain's own `write_todos`."""
 
-import asyncio
-
 import pytest
 from langchain.agents.middleware import HumanInTheLoopMiddleware, TodoListMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
 from examples.scripted_api import Call, Turn, call
-from tests.integrations.drivers import DONE, PROMPT, Job, langchain_agent
+from tests.integrations.drivers import DONE, PROMPT, Job, invoke, langchain_agent
 from tests.integrations.person import once_waiting
 from tests.integrations.transcript import additions, text
 from todo_widget import TodoList
@@ -31,8 +29,7 @@ def test_its_list_is_shown_and_the_persons_edits_reach_its_state(api, method):
         yield from [call("work"), DONE]
 
     api.script = script()
-    state = getattr(langchain_agent(todo, TodoListMiddleware()), method)({"messages": PROMPT})
-    state = asyncio.run(state) if method == "ainvoke" else state
+    state = invoke(langchain_agent(todo, TodoListMiddleware()), method)
     assert [(item.text, item.finished) for item in todo.items[:2]] == [
         ("Load", True),
         ("Drop", True),

@@ -1,6 +1,6 @@
-"""What holds one agent back: a pause, Stop, a held step, and a veto that it has not read."""
+"""What holds one agent back: a pause, Stop, a held step, and edits that it has not read."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from ..core.errors import Stopped
 from ..core.items import OPEN, Status, under_way
@@ -51,7 +51,7 @@ class Guard:
 
     @atomic
     def check_stop(self, stops: int) -> None:
-        """For work that began at that count of Stops. It ends, whoever else has heard of one."""
+        """Raises `Stopped` if Stop was pressed in this run, or since it had been `stops` times."""
         if self.stopped or self._store.stops.since(stops):
             self._note_stopped()
             raise Stopped(STOPPED)
@@ -61,7 +61,9 @@ class Guard:
         """Waits during a pause. Raises `Stopped` after Stop, or if nobody can resume."""
         store = self._store
         self.check_stop(store.stops.count)
-        if store.paused and (reason := (yield from self._wait(Wait("pause"), self._resumed))):
+        if not store.paused:
+            return
+        if reason := (yield from self._wait(Wait("pause"), lambda: not store.paused)):
             raise Stopped(f"The user paused the run. {reason}")
 
     def checkpoint(self, steps: Collection[int] | None = None) -> MayWait[None]:
@@ -74,7 +76,7 @@ class Guard:
                 raise Stopped(refusal)
 
     def _veto(self) -> str:
-        """An act that this turn's calls cross, since the model chose them without reading it."""
+        """Why this turn's calls must not run: the model chose them before it read some act."""
         if not self._store.settings.enabled:
             return ""
         if reason := self._halted or self._live.withdrawn():
@@ -87,19 +89,25 @@ class Guard:
             return ""
         if any(not act.id for act in acts):
             return "Read the user's words first, then call it again if it is still right."
+        if self._changed_step(acts):
+            return "The user has changed the step that it was for. Go on as the list now stands."
+        return ""
+
+    def _changed_step(self, acts: Sequence[Act]) -> bool:
+        """Whether the acts changed a step that the model is on, or put another in its place."""
+        state = self._live.state
         touched = {act.id for act in acts if _changes_the_work(act)}
-        # The steps that the model takes to be under way: as it read them, less those it finished.
-        left = {
+        # The list as the model read it, less the steps that it has finished since.
+        as_read = {
             id: item
             for id, item in self._cursor.rows.items()
             if id in touched or (id in state.shown and state.shown[id].status in OPEN)
         }
-        meant = self._wanted | {item.id for item in under_way(left)}
+        meant = self._wanted | {item.id for item in under_way(as_read)}
         now = {item.id for item in self._live.under_way}
-        reordered = any(act.kind not in ("hold", "release") for act in acts) and not now <= meant
-        if reordered or (meant | now) & (touched | state.unsure.keys()):
-            return "The user has changed the step that it was for. Go on as the list now stands."
-        return ""
+        edited = any(act.kind not in ("hold", "release") for act in acts)
+        replaced = edited and not now <= meant
+        return replaced or bool((meant | now) & (touched | state.unsure.keys()))
 
     def _hold_in_the_way(self, steps: Collection[int] | None = None) -> Hold | None:
         """On a step under way, or on the step that a subtask belongs to."""
@@ -133,9 +141,6 @@ class Guard:
             return over()
 
         return (yield from wait(live or self._live, waiting, is_over))
-
-    def _resumed(self) -> bool:
-        return not self._store.paused
 
     def _note_stopped(self) -> None:
         self._live.may_stop, self._live.in_run = True, False

@@ -71,11 +71,12 @@ class Conversation:
     def before_turn(
         self, messages: Sequence[str] | None = None, replies: Collection[str] | None = None
     ) -> str:
-        """The person's acts, the reminder and the nudge, whichever are due.
+        """The person's acts, the whole list and `NUDGE`, whichever are due.
 
         Waits during a pause, and raises `Stopped` after Stop. Given the texts of the messages that
         the model is about to read, it notices when compaction has taken the list out of them.
-        With no argument, what `todo.call()` has replied since the last turn counts as this run's.
+        Given neither those nor `replies` (the last turn's tool results), it assumes that the
+        model gets whatever `todo.call()` has replied since the last turn.
         """
         return run(self._before_turn(messages, replies))
 

@@ -19,6 +19,7 @@ with needs_extra("pydantic-ai"):
     from pydantic_ai import capabilities, messages
     from pydantic_ai.models import ModelRequestContext
     from pydantic_ai.result import FinalResult
+    from pydantic_ai.toolsets import ToolsetTool
     from pydantic_graph import End
 
 
@@ -49,7 +50,7 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
         return self.todo.instructions() or None
 
     def get_toolset(self) -> ai.FunctionToolset[Any]:
-        return ai.FunctionToolset(
+        return _FixedToolset(
             [
                 ai.Tool.from_schema(
                     partial(self._call, spec["name"]),
@@ -164,6 +165,16 @@ class TodoCapability(capabilities.AbstractCapability[Any]):
 
     def _is_ours(self, ctx: ai.RunContext[Any], tool: ai.ToolDefinition) -> bool:
         return ctx.capabilities.get(tool.capability_id or "") is self
+
+
+class _FixedToolset(ai.FunctionToolset[Any]):
+    """One run's tools never change, so they are not prepared again for each request."""
+
+    _prepared: dict[str, ToolsetTool[Any]] | None = None
+
+    async def get_tools(self, ctx: ai.RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
+        self._prepared = self._prepared or await super().get_tools(ctx)
+        return self._prepared
 
 
 def _sort_calls(response: ai.ModelResponse, key: Callable[[ai.ToolCallPart], int]) -> None:
