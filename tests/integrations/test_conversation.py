@@ -105,6 +105,43 @@ def test_only_an_act_that_bears_on_the_step_keeps_its_tools_from_starting_and_on
     assert ["Worked." in sent for sent in play(todo, script())] == [False, works, True]
 
 
+def having_read_all(todo):
+    conversation = Conversation(todo)
+    conversation.due()
+    conversation.hear("")
+    return conversation
+
+
+@pytest.mark.parametrize("act", [lambda user: user.pause(), lambda user: user.hold(1)])
+def test_a_pause_or_a_hold_that_the_model_has_read_still_makes_a_tool_wait(act):
+    todo = TodoList(PLAN)
+    act(todo.user)
+    conversation = having_read_all(todo)
+    with once_waiting(todo, todo.user.stop):
+        assert "stopped" in conversation.before_tool()
+
+
+def test_a_subtask_starts_no_tool_once_its_step_is_skipped():
+    todo = TodoList(PLAN)
+    conversation = having_read_all(todo.subtask("Loading", "[-] Open the file"))
+    todo.user.set_status(1, "skipped")
+    assert "skipped" in conversation.before_tool()
+
+
+def test_no_tool_starts_for_a_step_whose_skip_the_model_has_read_and_ignores():
+    todo = TodoList(PLAN)
+    todo.user.set_status(2, "skipped")
+    conversation = having_read_all(todo)
+    conversation.call("mark_todo", {"id": 2, "status": "in_progress"})
+    assert "ruled out" in conversation.before_tool()
+
+
+def test_no_tool_starts_after_a_write_whose_approval_timed_out():
+    conversation = having_read_all(TodoList(PLAN, approval="always", approval_timeout=0.01))
+    conversation.call("mark_todo", {"id": 1})
+    assert "did not answer" in conversation.before_tool()
+
+
 def test_stop_ends_the_runs_under_way_and_no_later_one():
     todo = TodoList(PLAN, prevent_completion_with_open_todos=True)
     runs = [Conversation(todo), Conversation(todo)]
