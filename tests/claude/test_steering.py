@@ -83,6 +83,24 @@ async def test_a_stopped_session_is_resumed_with_a_valid_history(api):
     assert (len(calls), agent.worked) == (3, 1)
 
 
+async def test_a_stop_waits_for_no_run_that_has_failed_or_was_interrupted(api):
+    todo = TodoList(PLAN)
+    async with Agent(api, todo).connected() as agent:
+        with pytest.raises(AssertionError, match="is_error=True"):
+            await agent.play([call("work")])  # The next request finds no script, and fails.
+        todo.user.stop()
+        assert todo.overview().stop == "stopped"
+
+        todo.user.hold(1)
+        playing = await agent.waiting([call("work")], "hold")
+        await agent.client.interrupt()
+        await asyncio.gather(playing, return_exceptions=True)
+        todo.user.release(1)
+        await agent.play([DONE])
+        todo.user.stop()
+        assert todo.overview().stop == "stopped"
+
+
 async def test_waits_come_before_the_work_and_the_next_request(api):
     todo, mark = TodoList(PLAN), Call("mark_todo", {"id": 1})
     async with Agent(api, todo).connected() as agent:

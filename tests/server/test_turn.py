@@ -68,3 +68,11 @@ def test_a_prompt_carries_the_list_only_if_the_person_has_changed_it(act, is_sen
     getattr(todo.user, act)("Plot")
     prompt = asyncio.run(Turn(mirror, lambda: asyncio.sleep(0)).first_prompt("Go"))
     assert ("Plot" in prompt, "Fit" in prompt) == (True, is_sent)
+
+
+def test_a_stop_does_not_wait_for_a_turn_that_was_cut_short():
+    todo = TodoList()
+    turn = Turn(Mirror(todo, Plan(), session=None), lambda: asyncio.sleep(0))
+    turn.end()
+    todo.user.stop()
+    assert todo.overview().stop == "stopped"

@@ -219,6 +219,7 @@ class Turn:
 
     def end(self) -> None:
         self._ended = True
+        self._conversation.end()
         for task in self._tasks:
             task.cancel()
 

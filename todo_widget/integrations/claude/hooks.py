@@ -28,6 +28,7 @@ EVENTS = (
     "SubagentStart",
     "SubagentStop",
     "Stop",
+    "StopFailure",
 )
 _MAX_REMEMBERED = 1000
 _NOT_FOR_SUBAGENTS = "The todo list is the main agent's. Put your progress in your answer instead."
@@ -91,6 +92,7 @@ class Hooks:
             run = Run(self._todo, transcript, Mirror(self._todo, earlier) if self._mirror else None)
         elif "prompt" in event and not event["prompt"].startswith(_JOB_REPORT):
             run.count_tokens(run.transcript)
+            run.conversation.end()  # No event tells of an interrupt.
             run = Run(self._todo, run.transcript, run.mirror)
         _remember(self._runs, event["session_id"], run)
         return run
@@ -109,6 +111,8 @@ class Hooks:
             await run.after_turn()
             if reason := run.conversation.before_finish():
                 return {"decision": "block", "reason": paragraphs(reason, await run.before_turn())}
+        elif name == "StopFailure":
+            run.conversation.end()
         elif name == "UserPromptSubmit" or event.get("source") == "compact":
             # Either way the model's messages may not hold the list, so it is sent again.
             due = await run.before_turn([])
