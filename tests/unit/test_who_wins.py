@@ -194,7 +194,7 @@ def test_nothing_else_starts_while_a_stale_list_is_refused_a_step_being_redone()
     todo = TodoList("[x] Load\n[ ] Fit", toolset="roo")
     todo.user.redo(1)
     for _ in range(2):
-        assert "Send your list now with it in progress" in write(todo, "[x] Load / [-] Fit")
+        assert "send the list again with it in progress" in write(todo, "[x] Load / [-] Fit")
         assert shown(todo) == "[-] Load / [ ] Fit"
     write(todo, "[-] Load / [ ] Fit")
     write(todo, "[x] Load / [-] Fit")

@@ -134,7 +134,7 @@ class Reader(Guard):
             if not (hold := hold or (self._store.run(self._hold_in_the_way) if leads else None)):
                 return None
             if refusal := (yield from self._wait_at(*hold)):
-                return f"The rest of your update was saved. {refusal}"
+                return f"Your changes to other steps were saved. {refusal}"
             if hold[0] is self._live:
                 report.remark(
                     "released",

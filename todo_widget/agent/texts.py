@@ -85,8 +85,8 @@ def next_step(state: State, started: int | None) -> str:
 
 def still_held(items: Sequence[Item], reason: str) -> str:
     return (
-        f"The user has put {labels(items)} on hold, and has not let you go on. {reason} "
-        f"Do not work on it, skip it or start a later step. {ASK}"
+        f"Next is {labels(items)}, which the user has put on hold, so this call waited for them "
+        f"to let you go on. {reason} Do not work on it or skip it. {ASK}"
     )
 
 
@@ -255,8 +255,8 @@ def _remark(kind: Remark, items: list[Item], tools: Collection[str]) -> str:
         how = (
             f"Once you have done it, call {mark}."
             if mark
-            else "Send your list now with it in progress, to show that you have read this. Then do "
-            "the work, and only then send it as completed."
+            else "Your list had it as finished, so first send the list again with it in progress. "
+            "Then do the work, and only then send it as completed."
         )
         return (
             f"Not finished: {labels(items)}. The user wants it done now, even if you have done "
