@@ -85,7 +85,7 @@ def next_step(state: State, started: int | None) -> str:
 
 def still_held(items: Sequence[Item], reason: str) -> str:
     return (
-        f"Next is {labels(items)}, which the user has put on hold, so this call waited for them "
+        f"The user has put {labels(items)} on hold. It comes next, so this call waited for them "
         f"to let you go on. {reason} Do not work on it or skip it. {ASK}"
     )
 
