@@ -32,7 +32,7 @@ class User:
         """Returns the new item's id."""
         return self.edit([Add("add", text, before=_optional_id(before))])[0]
 
-    def paste(self, text: str, before: Id | None = None, section: str | None = None) -> list[int]:
+    def paste(self, text: str, before: Id | None = None) -> list[int]:
         """Adds the items of a checklist, and returns their ids."""
         lines, anchor = read_todos(text).lines, _optional_id(before)
         writes.need_texts(lines)
@@ -44,7 +44,7 @@ class User:
                     line.status or Status.PENDING,
                     line.user_note or line.note,
                     anchor,
-                    line.section or section,
+                    line.section,
                 )
                 for line in lines
             ]

@@ -1,4 +1,7 @@
-"""The edits that a person asks for, from the browser or through `todo.user`."""
+"""The edits that a person asks for, from the browser or through `todo.user`.
+
+They do without `repr` and `eq`, which would slow the first list down.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +9,7 @@ from typing import Literal
 from .items import Status
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Add:
     op: Literal["add"]
     text: str
@@ -18,21 +21,21 @@ class Add:
     """Absent for a neighbour's, and empty for none."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Rename:
     op: Literal["rename"]
     id: int
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class SetStatus:
     op: Literal["set_status"]
     id: int
     status: Status
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class SetNote:
     """Sets the person's note. With none to remove, `None` removes the agent's."""
 
@@ -41,7 +44,7 @@ class SetNote:
     note: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Move:
     op: Literal["move"]
     id: int
@@ -51,13 +54,13 @@ class Move:
     """Absent for a neighbour's, and empty for none."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Delete:
     op: Literal["delete"]
     id: int
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class BringBack:
     """Return an item that was dropped. Any other edit to such an item returns it too."""
 
