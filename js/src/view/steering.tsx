@@ -50,7 +50,7 @@ const WHAT_HAPPENS: Record<RunLabel, string[]> = {
   Pausing: [`The agent will wait ${NEXT_CHECK}`, `The agent will wait ${NEXT_CALL}`],
   Paused: [`The agent is waiting. ${NOT_STOPPED}`, "The agent is waiting until you resume."],
   Stopping: [`The agent will be told to stop ${NEXT_CHECK}`, `The agent will stop ${NEXT_CALL}`],
-  Stopped: [`The agent was told to stop. ${NOT_STOPPED}`],
+  Stopped: ["If an agent is still at work, this list cannot stop its other tools."],
 };
 
 export function RunNotice({ editor }: { editor: Editor }) {

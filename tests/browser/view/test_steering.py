@@ -110,7 +110,7 @@ def test_with_bare_tools_it_says_that_other_tools_are_not_stopped(board):
     expect(board.root).to_contain_text("This list cannot stop its other tools")
     board.click("Stop")
     board.reply()
-    expect(board.root).to_contain_text("The agent was told to stop")
+    expect(board.root).to_contain_text("cannot stop its other tools")
 
 
 def test_an_idle_list_shows_no_more_buttons_than_fold_changes_and_edit(board):
