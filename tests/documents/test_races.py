@@ -81,10 +81,11 @@ def append_last_line(path, data):
 @pytest.mark.parametrize("save", [save_by_rename, save_in_place, append_last_line])
 def test_a_save_while_the_file_is_aside_is_kept(file, todo, each_disk, monkeypatch, save):
     monkeypatch.setattr(files, "_exchange", lambda one, other: False)
+    file.chmod(0o600)
     just_before(monkeypatch, "_create", lambda: save(file, SAMPLE + b"- [ ] T005 Ship\n"))
     todo.user.set_status(5, "completed")
     until(lambda: holds(file, ticked(SAMPLE, "T003") + b"- [ ] T005 Ship\n"))
-    assert len(todo.items) == 7
+    assert len(todo.items) == 7 and file.stat().st_mode & 0o777 == 0o600
 
 
 @each_save

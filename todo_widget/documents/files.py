@@ -135,6 +135,8 @@ class SharedFile:
             new, first_line = read_bytes(self._aside), old.strip().partition(b"\n")[0]
             if first_line.split(b"]")[-1].strip() not in new:  # They meant to append, as `>>` does.
                 self._aside.write_bytes(old + new)
+            with suppress(OSError):  # Their file was a new one, which others may be able to read.
+                shutil.copymode(self._draft, self._aside)
         return False
 
     def _clean_up(self) -> None:
