@@ -114,7 +114,7 @@ class User:
     def stop(self) -> None:
         """Ends the runs under way before their next model call or tool call."""
         self._store.stops.press(any(host.runs_code() for host in self._store.hosts))
-        self._live.last_run = self._live.state.last_act
+        self._live.new_run = True
         self._set_paused(False)
         for stored in self._store.lists.values():
             if stored.state.questions:

@@ -230,9 +230,77 @@ def test_another_job_in_a_new_run_is_a_new_task(todo, steered, end):
         todo.user.stop()
         assert steered.stopped
     reply = write(new_run(todo) if end in ("stop", "answer") else todo, OTHER_JOB)
-    assert shown(todo) == f"{OTHER_JOB} / [ ] Mine"
-    assert "In colour" in todo.report(1) and 'or held #2 "Fit"' in reply
-    assert "Left out" not in write(todo, f"{OTHER_JOB} / [ ] Fit") and "Fit" in texts(todo)
+    assert texts(todo) == ["Call the bank", "Pay the rent", "File the receipt", "Plot", "Mine"]
+    assert "Load" in todo.report(1) and "Load" not in todo.report() and '#2 "Fit"' in reply
+
+
+REWORDED = "[-] Read the CSV / [ ] Train the classifier / [ ] Chart it"
+
+
+@pytest.fixture(params=["stop", "next cell", "resume"])
+def go_on(request, path):
+    """The person edits, a model reads that, and a later run takes the same job up again."""
+
+    def go_on(edit):
+        todo = TodoList("[-] Load\n[ ] Fit\n[ ] Plot", path=path, approval_timeout=0.01)
+        edit(todo.user)
+        new_run(todo).before_finish()
+        if request.param == "resume":
+            return TodoList(path=path, approval_timeout=0.01)
+        if request.param == "stop":
+            todo.user.stop()
+            new_run(todo).before_finish()
+        else:
+            todo.begin_run()
+        return todo
+
+    return go_on
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda user: user.delete(2),
+        lambda user: user.set_status(2, "skipped"),
+        lambda user: user.set_status(2, "completed"),
+        lambda user: user.rename(2, "Tune"),
+        lambda user: user.hold(2),
+    ],
+    ids=["delete", "skip", "complete", "reword", "hold"],
+)
+def test_a_job_that_is_taken_up_in_other_words_starts_no_stopped_step(go_on, edit):
+    todo = go_on(edit)
+    write(todo, "[-] Train the classifier / [ ] Chart it")
+    assert len(todo.tasks) == 1 and "[-]" not in shown(todo)
+
+
+@pytest.mark.parametrize("veto", [("delete", 2), ("set_status", 2, "skipped")])
+@pytest.mark.parametrize("lists", [[], [REWORDED, "[-] Read the CSV / [ ] Chart it"]])
+def test_a_job_that_is_taken_up_in_other_words_brings_no_step_back(go_on, veto, lists):
+    todo = go_on(lambda user: getattr(user, veto[0])(*veto[1:]))
+    for checklist in [*lists, "[-] Read the CSV / [ ] Fit / [ ] Chart it"]:
+        write(todo, checklist)
+    assert len(todo.tasks) == 1 and "[ ] Fit" not in shown(todo)
+
+
+def test_a_job_that_is_taken_up_in_other_words_keeps_notes_wording_and_holds(go_on):
+    todo = go_on(lambda user: (user.set_note(1, "Not 2020"), user.rename(2, "Tune"), user.hold(3)))
+    for checklist in (REWORDED, "[ ] Call the bank / [ ] Pay the rent"):
+        write(todo, checklist)
+        todo.begin_run()
+    assert "Not 2020" in shown(todo) and "Tune" in texts(todo) and 3 in todo.holds
+
+
+def test_a_job_that_is_taken_up_in_other_words_keeps_the_persons_order(go_on):
+    todo = go_on(lambda user: user.move(3, before=2))
+    write(todo, "[-] Read the CSV / [ ] Clean / [ ] Sample / [ ] Fit / [ ] Plot")
+    assert texts(todo).index("Plot") < texts(todo).index("Fit")
+
+
+def test_another_job_is_checked_against_the_last_ones_vetoes_only_once(todo, steered):
+    todo.begin_run()
+    assert "Not started" in write(todo, OTHER_JOB)
+    assert "Not started" not in write(todo, f"{OTHER_JOB} / [ ] Go home")
 
 
 @pytest.mark.parametrize("meanwhile", [lambda todo: None, TodoList.begin_run])
@@ -254,12 +322,6 @@ def test_a_new_run_that_goes_on_with_the_job_keeps_the_task(todo, steered, seque
     steered.before_finish()
     write(new_run(todo), sequel)
     assert todo.tasks == ()
-
-
-def test_a_ruled_out_step_in_another_job_is_listed_but_checked_first(todo, steered):
-    steered.before_finish()
-    reply = write(new_run(todo), "[-] Fit / [ ] Pay the rent / [ ] File the receipt")
-    assert 'Not started: #5 "Fit"' in reply and (len(todo.tasks), ids(todo)[0]) == (1, 5)
 
 
 def test_an_edit_made_between_two_runs_crosses_into_another_job(todo, steered):

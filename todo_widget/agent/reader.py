@@ -48,7 +48,7 @@ class Reader(Guard):
             self._stops -= 1  # A subagent belongs to the run that started it.
             return
         if self._shared or not self._live.in_run:  # Or else this is part of a run under way.
-            self._live.last_run = max(self._live.last_run or 0, self._live.state.known)
+            self._live.new_run = True
         self._live.may_stop, self._live.run_began = False, self._live.state.last_act
         self._live.in_run, self._live.replied = guards and not self._shared, 0
         if stops.status or self._live.guarded != guards:
@@ -127,7 +127,7 @@ class Reader(Guard):
             merged = yield from self._submit(Submission(write, asks))
             if isinstance(merged, str):
                 return merged
-            self._live.last_run, self._has_written = None, True
+            self._live.new_run, self._has_written = False, True
             report.then(merged.report)
             self._wanted |= merged.report.wanted
             hold = (self._live, list(report.deferred)) if report.deferred else None
@@ -203,7 +203,7 @@ class Reader(Guard):
         live, store = self._live, self._store
         submission.write.read = store.run(self._at_work)
         # A notebook's cell begins a run too, but not for an agent that is in the middle of one.
-        submission.write.last_run = None if self._sees_runs and self._has_written else live.last_run
+        submission.write.opens_run = live.new_run and not (self._sees_runs and self._has_written)
         reason = None
         try:
             if not store.run(live.submit, submission):

@@ -45,8 +45,6 @@ _REMARKS: dict[Remark, str] = {
     "cleared": "Cleared the list.",
     "kept": "Kept for the user: {items}.",
     "omitted": "Still open, since leaving a step out does not finish it: {items}.",
-    "earlier_task": "This is a new task. In the last one, the user ruled out, reworded or held "
-    "{items}. If yours has the same work and they have not asked for it since, ask them first.",
     "held_too": "Held too, in the place of a step that the user holds: {items}.",
     "released": "The hold on {items} is over.",
     "not_executing": "Statuses stay as they were: changing them is switched off for now.",

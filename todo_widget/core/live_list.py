@@ -63,8 +63,8 @@ class LiveList:
         """A reader that sees turns is at work, so only it can say what the model has read."""
         self.run_began = stored.state.last_act
         """The last act before the latest run."""
-        self.last_run = stored.state.known if stored.state.rows else None
-        """Until a new run's first write, the last act that belongs to the run before."""
+        self.new_run = bool(stored.state.rows)
+        """A run has ended or begun, and no agent has written since."""
         self.replied = 0
         """How far `call()` and `news()` have told the log during that run."""
         self.progress: dict[int, Progress] = {}

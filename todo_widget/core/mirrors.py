@@ -16,9 +16,9 @@ def write_lines(live: LiveList, lines: Sequence[Line], new_task: bool) -> list[i
     def change(draft: Draft) -> None:
         merge_list(draft, lines, "task" if new_task else "exact")
 
-    write = Write(change, "updated the list", live.state.known, last_run=live.last_run)
+    write = Write(change, "updated the list", live.state.known, opens_run=live.new_run)
     ids = _write(live, write, live.rules(), len(lines))
-    live.last_run = None
+    live.new_run = False
     return ids
 
 

@@ -2,33 +2,27 @@
 
 from collections.abc import Collection
 from math import inf
-from typing import Literal
 
 from ..changes import places_among
 from ..matching import Matches
 from .draft import Draft
 
-Kind = Literal["same task", "new task", "other job"]
-"""What a whole list is. Another job is a new task that nothing but its lines has announced."""
 Doubts = dict[int, int]
 """For some lines, by index, the old item that each may stand for."""
 
 
-def find_doubts(draft: Draft, kind: Kind, order: list[int], count: int, matches: Matches) -> Doubts:
+def find_doubts(
+    draft: Draft, order: list[int], count: int, matches: Matches, *, new_task: bool
+) -> Doubts:
     """`order` has the deleted items where they were, and `count` is the number of lines."""
-    vetoes, held = _ruled_out(draft), [id for id in draft.holds if draft.is_held(id)]
     # A veto that was read ends with its task, and a file's writer could not be told of a doubt.
-    lasts = kind == "same task" and not draft.verbatim
-    at_risk = {id for id, act in vetoes.items() if lasts or act > draft.read}
+    lasts = not (new_task or draft.verbatim)
+    at_risk = {id for id, act in _ruled_out(draft).items() if lasts or act > draft.read}
     newer = min((draft.decisions[id].next_id or inf for id in at_risk), default=inf)
     doubts = _in_place_of(at_risk, order, count, matches, newer)
-    if kind == "other job":
-        # That is only our guess, so what the person ruled out is not simply forgotten.
-        doubts |= {index: id for index, id in matches.ids.items() if id in vetoes}
-        if earlier := [draft.deleted(id) or draft.rows[id] for id in [*vetoes, *held]]:
-            draft.report.remark("earlier_task", *earlier)
-    elif kind == "same task" or matches.ids:
-        doubts |= _in_place_of(set(held), order, count, matches)
+    if matches.ids or not new_task:
+        held = {id for id in draft.holds if draft.is_held(id)}
+        doubts |= _in_place_of(held, order, count, matches)
     return doubts
 
 

@@ -35,8 +35,8 @@ class Write:
     """How far its writer has read the log."""
     reserved: dict[int, int] = field(default_factory=dict)
     """The id of each new line, which stays the same from one merge to the next."""
-    last_run: int | None = None
-    """For a run's first write, the last act that belongs to the run before."""
+    opens_run: bool = False
+    """It is a run's first write."""
 
 
 class Merged(NamedTuple):
@@ -53,7 +53,7 @@ class Draft:
         """`run_began` is the last act before this run. `wordings` are the agent's old texts."""
         self.state = state = state.with_edits_applied()
         self.rules, self.run_began, self.wordings = rules, run_began, wordings
-        self.read, self.reserved, self.last_run = write.read, write.reserved, write.last_run
+        self.read, self.reserved, self.opens_run = write.read, write.reserved, write.opens_run
         self.now, self._change = time.time(), write.change
         self.rows = dict(state.rows)
         self.decisions = {

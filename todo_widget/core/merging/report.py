@@ -18,7 +18,6 @@ Remark = Literal[
     "kept",
     "omitted",  # A write that cannot finish the list left these out.
     "unsure",  # New items that may be a ruled-out step in other words.
-    "earlier_task",  # What the person ruled out or held in a task that we took to be over.
     "held_too",
     "released",
     "not_executing",

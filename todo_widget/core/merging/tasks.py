@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ..decisions import Decision, decide
+from ..decisions import Decision, Decisions, decide
 from ..items import FINISHED, Item, Line, Status
 from ..log import EDITS, net, since
 from .draft import Draft
@@ -44,27 +44,28 @@ def is_other_job(draft: Draft, lines: Sequence[Line], ids: dict[int, int]) -> bo
 
     Later in a run, the same write is more likely the old plan in other words.
     """
-    if draft.last_run is None or any(line.status in FINISHED for line in lines):
+    if not draft.opens_run or any(line.status in FINISHED for line in lines):
         return False
     theirs = {id for id, item in draft.rows.items() if item.added_by == "user"}
     shared = set(ids.values()) - theirs
-    for id in shared & draft.rows.keys():
-        item, decision = draft.rows[id], draft.decisions.get(id, Decision())
-        if item.status is Status.IN_PROGRESS or item.user_note or decision.wordings:
-            return False
+    if any(draft.rows[id].status is Status.IN_PROGRESS for id in shared & draft.rows.keys()):
+        return False
     # Two jobs may well share a step such as "Run the tests".
     old, new = len(draft.rows) - len(theirs), len(lines) - len(theirs & set(ids.values()))
     return 2 * len(shared) < new and 2 * len(shared & draft.rows.keys()) < old
 
 
-def begin_task(draft: Draft, named: Collection[int] | None) -> None:
+def begin_task(draft: Draft, named: Collection[int] | None, *, is_guess: bool = False) -> None:
     """Keeps the person's unfinished additions, and the acts that the model has not read.
 
     `named` are the old items that the new list has a line for, if there is one yet.
+    If it `is_guess` that the job is another, what they decided stays even if it was read.
     """
     unread = net(since(draft.log, draft.read), draft.state.sent)
     edited = decide({}, [act for act in unread if act.kind in EDITS or act.kind == "hold"])
     noted = {act.id for act in unread if act.kind == "note"}
+    standing = _standing(draft, named or ()) if is_guess else {}
+    edited, noted = edited | standing, noted | standing.keys()
     rows, decisions = {}, {}
     for id, item in draft.rows.items():
         is_named = id in (named or ())
@@ -83,15 +84,29 @@ def begin_task(draft: Draft, named: Collection[int] | None) -> None:
         elif id in draft.holds and named is None and not item.finished:
             rows[id] = Item(id, item.text, section=item.section)  # No way round a hold.
         elif id in edited and edited[id].is_veto:
-            decisions[id] = replace(edited[id], deleted=item, until_read=named is not None)
+            lasts = named is None or id in standing
+            decisions[id] = replace(edited[id], deleted=item, until_read=not lasts)
     # With only the person's items left, the next list may well be the old one.
     only_theirs = bool(rows) and rows == draft.rows
     for id, decision in draft.decisions.items():
         gone = draft.deleted(id)
-        if gone and gone.status is not Status.COMPLETED and decision.act > draft.read:
+        if gone and id in standing:
+            decisions[id] = standing[id]
+        elif gone and gone.status is not Status.COMPLETED and decision.act > draft.read:
             lasts = named is None or id in named or only_theirs
             decisions[id] = replace(decision, until_read=not lasts)
     if rows != draft.rows:
         draft.task += 1
         draft.log = {act.number: act for act in since(draft.log, draft.read)}
     draft.rows, draft.decisions, draft.title, draft.follow_ups = rows, decisions, None, 0
+
+
+def _standing(draft: Draft, named: Collection[int]) -> Decisions:
+    """The holds and decisions, but for those on completed steps that the new list leaves behind."""
+    return {
+        # Every line of the new list is newer than the act, and would widen the step's place.
+        id: replace(decision, next_id=0)
+        for id, decision in (dict.fromkeys(draft.holds, Decision()) | draft.decisions).items()
+        if (item := draft.rows.get(id) or decision.deleted)
+        if id in named or item.status is not Status.COMPLETED
+    }

@@ -11,7 +11,7 @@ from ..decisions import Decision
 from ..items import FINISHED, OPEN, Line, Status
 from ..log import since
 from ..matching import Candidate, Matches, match
-from .doubts import Doubts, Kind, find_doubts
+from .doubts import Doubts, find_doubts
 from .draft import Draft
 from .tasks import begin_task, begins_task, is_other_job
 
@@ -42,16 +42,12 @@ def candidates(draft: Draft) -> list[Candidate]:
 def merge_list(draft: Draft, lines: Sequence[Line], scope: Scope) -> None:
     before, known = draft.state.rows, candidates(draft)
     matches = _match(draft, lines, known)
-    kind: Kind = "new task" if scope == "task" else "same task"
-    if scope in ("list", "exact") and begins_task(draft, lines, matches.ids):
-        kind = "new task"
-    elif scope in ("list", "exact") and is_other_job(draft, lines, matches.ids):
-        # An edit that was made between two runs was meant for the second.
-        kind, draft.read = "other job", min(draft.read, draft.last_run or 0)
-    doubts = find_doubts(draft, kind, [old.id for old in known], len(lines), matches)
-    if kind != "same task":
+    is_whole = scope in ("list", "exact")
+    new_task = scope == "task" or (is_whole and begins_task(draft, lines, matches.ids))
+    doubts = find_doubts(draft, [old.id for old in known], len(lines), matches, new_task=new_task)
+    if new_task or (is_whole and is_other_job(draft, lines, matches.ids)):
         scope = "task"
-        begin_task(draft, set(matches.ids.values()))
+        begin_task(draft, set(matches.ids.values()), is_guess=not new_task)
     written = _write_lines(draft, lines, matches, doubts)
     draft.report.written = {index: id for id, index in written.items()}
     omitted = [id for id in draft.rows if id not in written]
