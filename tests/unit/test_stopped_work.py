@@ -168,3 +168,13 @@ def test_resume_takes_back_a_stop_until_an_agent_has_heard_of_it(todo):
     assert run.stopped
     todo.user.resume()
     assert run.stopped
+
+
+def test_a_stop_outlasts_the_long_turn_after_a_rejection(todo, agent, much_later):
+    todo.approval = "structure"
+    call = waiting(todo, "approval", write, agent, "[-] Load / [ ] Plot")
+    todo.user.reject("Keep to the plan")
+    call.result(5)
+    todo.user.stop()
+    much_later()
+    assert "pressed Stop" in mark(agent, 1)

@@ -228,7 +228,8 @@ class Reader(Guard):
     def _reply(self, report: Report, refusal: str | None, applied: int) -> Result:
         live, stops = self._live, self._store.stops
         self._halted = refusal or self._halted
-        if not self._sees_runs and (refusal is not None or not live.under_way):
+        # A rejection has no words of its own, and the agent may work on after it.
+        if not self._sees_runs and (refusal or (refusal is None and not live.under_way)):
             stops.at_work.discard(self._worker)
         if refusal is None and (live.may_stop or live.gave_up or stops.lapsed):
             live.may_stop, live.gave_up = False, None
