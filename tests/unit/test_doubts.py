@@ -77,3 +77,9 @@ def test_a_line_that_the_agent_skipped_as_ruled_out_does_not_start_from_its_old_
     write(todo, stale)
     mark(todo, 4, "skipped")
     assert "Not started: #4" in write(todo, stale) and "[-]" not in shown(todo)
+
+
+@pytest.mark.parametrize("box", ["[x]", "[s]"])
+def test_a_finished_line_in_the_place_of_a_veto_is_not_called_unstarted(todo, box):
+    todo.user.delete(2)
+    assert "Not started" not in write(todo, f"[x] Load / {box} Train it / [-] Plot")

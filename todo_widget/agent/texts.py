@@ -213,14 +213,14 @@ def _edit_lines(state: State, edits: Sequence[Act]) -> list[str]:
 
 
 def _unsure(state: State, items: Sequence[Item]) -> str:
-    if not (waiting := [item for item in items if not item.finished]):
+    if not (waiting := [item for item in items if not state.shown.get(item.id, item).finished]):
         return ""
     decided = sorted(state.decisions.items(), key=lambda pair: -pair[1].act)
     old = [d.deleted or state.shown.get(id) for id, d in decided if d.rules_out]
     such_as = labels(filter(None, old), most=10)
     return (
-        f"Not started: {labels(waiting)}. Skip any that is the same work as a step that the user "
-        f"ruled out or reworded{such_as and f' ({such_as})'}. "
+        f"Not started: {labels(waiting)}. First skip any that is the same work as a step that the "
+        f"user ruled out or reworded{such_as and f' ({such_as})'}. "
         "Otherwise set it in progress when its turn comes, and go on."
     )
 
