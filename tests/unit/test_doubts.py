@@ -23,7 +23,8 @@ def test_lines_in_the_place_of_a_veto_do_not_start_long_after_it_was_read(todo, 
         run.hear("")
         reply = write(run, checklist)
     assert reply.count("Not started") == 1 and "reworded (#2" in reply
-    assert "Not started" in mark(run, 4, "in_progress") and "not run" in run.before_tool()
+    assert "Not started" in mark(run, 4, "in_progress")
+    assert "not run. Its step may be one that the user ruled out" in run.before_tool()
     assert "[-]" not in shown(todo)
     assert run.before_turn() == ""
     run.hear("")

@@ -7,6 +7,7 @@ import pytest
 from tests.unit.helpers import at_hold, ids, lines, mark, propose, shown, texts, write
 from todo_widget import TodoError, TodoList
 from todo_widget.core.requests import Delete, Move, Rename, SetNote
+from todo_widget.integrations.conversation import Conversation
 
 TWO = "[-] Load\n[ ] Drop old tables"
 
@@ -318,3 +319,38 @@ def test_thousands_of_edits_give_a_short_reply_and_all_hold(kind):
     assert f"in order: #{theirs[0].id} " in reply
     if kind == "set_note":
         assert '"Mind 1"' in reply and "Mind 900" in mark(todo, 900, "in_progress")
+
+
+def write_at_length(todo):
+    """Returns the texts, which are more than one reply holds."""
+    notes = [f"{n} " * 990 + "end" for n in range(6)]
+    steps = [f"Rebuild the index of shard {n}" for n in range(300)]
+    for id, note in enumerate(notes, 1):
+        todo.user.set_note(id, note)
+    todo.user.paste("\n".join(f"[ ] {step}" for step in steps))
+    return [f'"{text}"' for text in notes + steps]
+
+
+def test_words_that_do_not_fit_a_reply_come_in_the_next_ones():
+    todo = TodoList("\n".join(f"[x] Load part {n}" for n in range(6)))
+    words = write_at_length(todo)
+    replies = [mark(todo, 1) for _ in range(6)]
+    assert all(text in "".join(replies) for text in words) and max(map(len, replies)) < 12_000
+    assert todo.news() == ""
+
+
+def test_an_agent_with_its_own_list_reads_every_word_before_it_finishes():
+    todo = TodoList([f"Load part {n}" for n in range(6)])
+    run = Conversation(todo, mirror=True)
+    run.before_turn()
+    run.hear("")
+    words, read = write_at_length(todo), ""
+    for _ in range(2):
+        run.before_turn()  # This request fails.
+        read += run.before_turn()
+        run.hear("")
+        run.wrote_elsewhere()
+    while reason := run.before_finish():
+        read += reason
+        run.hear("")
+    assert [read.count(f"{text}.") + read.count(f"{text} after") for text in words] == [1] * 306

@@ -8,6 +8,7 @@ from ..core.errors import TodoError
 from ..core.live_list import LiveList
 from ..core.log import EDITS, Act, net, since
 from ..core.state import State
+from .texts import left_for_later
 
 Shared = Literal["read", "returned"]
 """The counter of `State` that all of a list's bare tools share, or all of its methods."""
@@ -24,6 +25,9 @@ class Cursor:
         self._sent = self._read = live.state.read
         self._sent_rows = self.rows = live.state.rows
         """The list as the model last read it."""
+        self.owed: list[Act] = []
+        """Edits that did not fit in the last text, and go into the next."""
+        self._owed_when_read = self.owed
 
     @property
     def read(self) -> int:
@@ -34,6 +38,9 @@ class Cursor:
     def unread(self) -> list[Act]:
         state = self._live.state
         return net(self._since(self.read), state.sent)
+
+    def unread_with_owed(self) -> list[Act]:
+        return self._owed_when_read + self.unread()
 
     def send(
         self,
@@ -48,10 +55,12 @@ class Cursor:
         state, sent = self._live.state, self.read if self._shared else self._sent
         first = min(sent, applied) if self._shared == "returned" and applied is not None else sent
         acts = [act for act in self._since(first) if act.number > sent or act.kind in EDITS]
-        text = text_of(state, net(acts, state.sent))
+        acts = net(self.owed + acts, state.sent)
+        text = text_of(state, acts)
         counters = ["sent"]
         if counts:
             self._sent, self._sent_rows = state.last_act, state.shown
+            self.owed = left_for_later(state, acts)
             if self._shared == "read" and self._live.in_run:
                 self._live.replied = state.last_act  # That run knows when its model has read it.
             elif self._shared:
@@ -60,14 +69,14 @@ class Cursor:
         return text
 
     def confirm(self) -> None:
-        self._read, self.rows = self._sent, self._sent_rows
+        self._read, self.rows, self._owed_when_read = self._sent, self._sent_rows, self.owed
         self._advance("read", to=self._read)
 
     def claim_replies(self) -> None:
         self._sent = max(self._sent, self._live.replied)
 
     def rewind(self) -> None:
-        self._sent, self._sent_rows = self._read, self.rows
+        self._sent, self._sent_rows, self.owed = self._read, self.rows, self._owed_when_read
 
     def _since(self, number: int) -> list[Act]:
         state = self._live.state

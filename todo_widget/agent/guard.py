@@ -46,7 +46,7 @@ class Guard:
             self._cursor.read == state.last_act
             and self._stops == self._store.stops.count
             and not (self._store.paused or state.holds or live.parent)
-            and not (self._halted or self._wanted)
+            and not (self._halted or self._wanted or self._cursor.owed)
         )
 
     @atomic
@@ -89,9 +89,11 @@ class Guard:
             return ""
         if any(not act.id for act in acts):
             return "Read the user's words first, then call it again if it is still right."
-        if self._changed_step(acts):
-            return "The user has changed the step that it was for. Go on as the list now stands."
-        return ""
+        if not self._changed_step(acts):
+            return ""
+        if all(act.kind == "notice" for act in acts):
+            return "Its step may be one that the user ruled out. Check that first."
+        return "The user has changed the step that it was for. Go on as the list now stands."
 
     def _changed_step(self, acts: Sequence[Act]) -> bool:
         """Whether the acts changed a step that the model is on, or put another in its place."""

@@ -101,7 +101,7 @@ class Reader(Guard):
 
     @atomic
     def has_unread(self) -> bool:
-        return bool(texts.news(self._live.state, self._cursor.unread()))
+        return bool(texts.news(self._live.state, self._cursor.unread_with_owed()))
 
     def call(self, name: str, arguments: object = None) -> str:
         return run(self._call(name, arguments))

@@ -185,31 +185,40 @@ def _worth_telling(state: State, acts: Sequence[Act]) -> list[Act]:
     ]
 
 
+def left_for_later(state: State, acts: Sequence[Act]) -> list[Act]:
+    """The edits with the person's own words that a text about these acts has no room for."""
+    _, rest = _most_urgent(state, _worth_telling(state, acts))
+    return [act for act in rest if act.kind in ("add", "rename", "note")]
+
+
 def _edit_lines(state: State, edits: Sequence[Act]) -> list[str]:
-    """A line for each, or for the most urgent that fit. Later replies name each step in turn."""
-    places = predecessors(state.shown)
-    lines = [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
-    if sum(map(len, lines)) <= _MOST_EDIT_CHARACTERS:
+    lines, rest = _most_urgent(state, edits)
+    if not rest:
         return lines
+    kinds = ", ".join(f"{kind}: {n:,}" for kind, n in Counter(act.kind for act in rest).items())
     ahead = [item for item in state.shown.values() if item.status in OPEN]
-    turn = {item.id: index for index, item in enumerate(ahead)}
-
-    def urgency(index: int) -> tuple[bool, bool, int]:
-        act = edits[index]
-        # A later reply repeats the note on a step that is still to come, but on no other.
-        last_chance = act.kind == "note" and act.id not in turn
-        return act.kind == "move", not last_chance, turn.get(act.id, len(turn))
-
-    ranked = sorted(range(len(edits)), key=urgency)
-    fit = bisect(list(accumulate(len(lines[index]) for index in ranked)), _MOST_EDIT_CHARACTERS)
-    rest = Counter(edits[index].kind for index in ranked[fit:])
     return [
-        *(lines[index] for index in sorted(ranked[:fit])),
-        f"- {rest.total():,} more ({', '.join(f'{kind}: {n:,}' for kind, n in rest.items())}). "
-        "They are all on the list, so your copy of it is out of date: do the step that each "
-        "reply names.",
+        *lines,
+        f"- {len(rest):,} more ({kinds}). They are all on the list, so your copy of it is out of "
+        "date: do the step that each reply names. New texts and notes come in later replies.",
         *([f"The open steps are now, in order: {labels(ahead)}."] if ahead else []),
     ]
+
+
+def _most_urgent(state: State, edits: Sequence[Act]) -> tuple[list[str], list[Act]]:
+    """A line for each edit that fits in one text, and the other edits."""
+    places = predecessors(state.shown) if edits else {}
+    lines = [f"- {describe(act, places)}.{_meaning(act)}" for act in edits]
+    if sum(map(len, lines)) <= _MOST_EDIT_CHARACTERS:
+        return lines, []
+    turn = {item.id: n for n, item in enumerate(state.shown.values()) if not item.finished}
+
+    def urgency(index: int) -> tuple[bool, int]:
+        return edits[index].kind == "move", turn.get(edits[index].id, len(state.shown))
+
+    ranked = sorted(range(len(edits)), key=urgency)
+    fit = bisect(list(accumulate(len(lines[n]) for n in ranked)), _MOST_EDIT_CHARACTERS) or 1
+    return [lines[n] for n in sorted(ranked[:fit])], [edits[n] for n in sorted(ranked[fit:])]
 
 
 def _unsure(state: State, items: Sequence[Item]) -> str:
