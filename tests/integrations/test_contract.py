@@ -250,3 +250,21 @@ def test_a_disabled_list_adds_nothing(play):
     todo.settings.enabled = False
     [sent] = play(todo, [DONE])
     assert not any(text in sent for text in ("mark_todo", "Load the data", instructions))
+
+
+@pytest.mark.parametrize("framework", ASYNC)
+@pytest.mark.parametrize("waiting", [turn(1), turn("work")])
+def test_after_a_cancelled_wait_stop_finds_nobody_at_work(api, framework, waiting):
+    todo, job, api.script = TodoList(PLAN, approval="always"), Job(), iter([waiting])
+    todo.user.hold(1)
+
+    async def cancel():
+        running = asyncio.create_task(DRIVERS[framework](todo, job))
+        while not (running.done() or todo.overview().waiting):
+            await asyncio.sleep(0.002)
+        assert running.cancel()
+        await asyncio.wait([running])
+
+    asyncio.run(cancel())
+    todo.user.stop()
+    assert (todo.overview().stop, todo.proposal, job.started) == ("stopped", None, 0)

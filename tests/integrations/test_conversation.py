@@ -338,3 +338,16 @@ def test_the_same_edit_made_again_reaches_a_run_that_read_the_first():
         todo.user.set_status(2, "pending")
         todo.call("task_list_get")
         conversation.due()
+
+
+@pytest.mark.parametrize("deletes", [True, False])
+def test_a_step_that_was_started_elsewhere_is_the_one_that_an_edit_can_stop(deletes):
+    todo = TodoList("[-] Load")
+
+    def script():
+        todo.update_todo_list("[x] Load\n[-] Drop old tables")
+        yield WORK
+        todo.user.delete(2) if deletes else todo.user.add("Plot it too")
+        yield from [WORK, DONE]
+
+    assert ("Worked." in play(todo, script())[2]) != deletes

@@ -1,13 +1,22 @@
 """What LangChain's requests carry when other middleware repeats, trims or ends them."""
 
+from itertools import product
+
 import pytest
-from langchain.agents.middleware import ModelRetryMiddleware, before_model, wrap_model_call
+from langchain.agents.middleware import (
+    ModelCallLimitMiddleware,
+    ModelRetryMiddleware,
+    after_model,
+    before_model,
+    wrap_model_call,
+)
 from langchain.agents.structured_output import ToolStrategy
 from langchain.tools import tool
 from langchain_core.messages import RemoveMessage
+from langgraph.checkpoint.memory import InMemorySaver
 from pydantic import BaseModel
 
-from examples.scripted_api import call
+from examples.scripted_api import Turn, call
 from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, langchain_agent
 from tests.integrations.transcript import additions, reminders, text
 from todo_widget import TodoList
@@ -110,3 +119,63 @@ def test_a_stopped_run_has_no_structured_response(api):
     )
     state = agent.invoke({"messages": PROMPT})
     assert (state["messages"][-1].text, state.get("structured_response")) == (STOPPED, None)
+
+
+@pytest.mark.parametrize(
+    ("before", "resumed"),
+    [([], False), *product([[call("work")], [call("mark_todo", id=1)]], [False, True])],
+)
+def test_a_message_is_told_once_when_its_request_fails(api, before, resumed):
+    def script():
+        for turn in before:
+            todo.user.say("Use recall")
+            yield turn
+        todo.user.add("Plot it too")
+        api.script = iter([DONE])
+
+    todo, api.script = TodoList(PLAN), script()
+    if not before:
+        todo.user.say("Use recall")
+    retry = [] if resumed else [ModelRetryMiddleware(initial_delay=0, retry_on=(Exception,))]
+    agent = langchain_agent(todo, *retry, checkpointer=InMemorySaver())
+    prompt, thread = {"messages": PROMPT}, {"configurable": {"thread_id": "1"}}
+    if resumed:
+        with pytest.raises(Exception, match="400"):
+            agent.invoke(prompt, thread)
+    state = agent.invoke(None if resumed else prompt, thread)
+    for told in (text(api.requests[-1]), "".join(m.text for m in state["messages"])):
+        assert (told.count("Use recall"), told.count('Added #4 "Plot it too"')) == (1, 1)
+
+
+def test_a_note_that_follows_the_models_own_message_is_kept(api):
+    @after_model(can_jump_to=["model"])
+    def try_harder(state, runtime):
+        if len(api.requests) == 1:
+            todo.user.say("Use recall")
+            return {"jump_to": "model"}
+
+    todo, api.script = TodoList(PLAN), iter([DONE, call("work"), call("work"), DONE])
+    langchain_agent(todo, try_harder).invoke({"messages": PROMPT})
+    assert messages_told(api) == [0, 1, 1, 1]
+
+
+def test_a_note_stays_in_its_place_when_middleware_continues_an_answer(api):
+    @wrap_model_call
+    def go_on(request, handler):
+        response = handler(request)
+        if response.result[0].text != "So far":
+            return response
+        return handler(request.override(messages=[*request.messages, *response.result]))
+
+    todo, api.script = TodoList(PLAN), iter([call("work"), Turn("So far"), DONE])
+    job = Job(lambda: todo.user.say("Use recall"))
+    langchain_agent(todo, go_on, tool=job.tool()).invoke({"messages": PROMPT})
+    assert [addition.count("Use recall") for addition in additions(api)] == [0, 1, 0]
+
+
+def test_after_other_middleware_has_ended_the_run_stop_finds_nobody_at_work(api):
+    todo, api.script = TodoList(PLAN), iter([call("work")])
+    agent = langchain_agent(todo, ModelCallLimitMiddleware(run_limit=1))
+    agent.invoke({"messages": PROMPT})
+    todo.user.stop()
+    assert todo.overview().stop == "stopped"

@@ -40,7 +40,7 @@ class Guard:
     @property
     @atomic
     def is_clear(self) -> bool:
-        """A quick check that holds at most turns: nothing is unread, and nothing in the way."""
+        """A quick check that holds before most tools: nothing is unread, and nothing in the way."""
         live, state = self._live, self._live.state
         return (
             self._cursor.read == state.last_act

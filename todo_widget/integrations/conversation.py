@@ -1,6 +1,7 @@
 """What to tell a model during one run, and when. The integrations only carry these texts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from ..agent.reader import Reader
 from ..core.items import OPEN
@@ -58,7 +59,7 @@ class Conversation:
         return _MIRRORED if self.mirror and self.todo.settings.enabled else self.todo.instructions()
 
     def wait_if_paused(self) -> None:
-        """For a request that can carry none of our texts. Raises `Stopped` after Stop."""
+        """The wait of `before_turn` alone. Raises `Stopped` after Stop."""
         run(self._unpaused())
 
     async def await_if_paused(self) -> None:
@@ -127,7 +128,7 @@ class Conversation:
 
     def news(self) -> str:
         """The person's acts that have not been sent yet."""
-        return "" if self._reader.is_clear else self._reader.news()
+        return self._reader.news()
 
     def due(self, messages: Sequence[str] | None = None) -> str:
         """The text of `before_turn`, without its wait."""
@@ -158,6 +159,15 @@ class Conversation:
         self._ended = True
         self._reader.end_run()
 
+    @contextmanager
+    def ending_at_error(self) -> Iterator[None]:
+        """Spans a hook, in a framework that has none for a failed or cancelled run."""
+        try:
+            yield
+        except BaseException:
+            self.end()
+            raise
+
     def defer(self, text: str) -> None:
         """Keep a text for the next turn, without causing one."""
         self._deferred += filter(None, [text])
@@ -185,13 +195,12 @@ class Conversation:
             self._reader.continue_run()
 
     def _unpaused(self) -> MayWait[None]:
-        if not self._reader.is_clear:
-            yield from self._reader.unpaused()
+        self._go_on()
+        return self._reader.unpaused()
 
     def _before_turn(
         self, messages: Sequence[str] | None, replies: Collection[str] | None
     ) -> MayWait[str]:
-        self._go_on()
         yield from self._unpaused()
         if self._unanswered:  # The last request failed.
             self._reader.rewind()

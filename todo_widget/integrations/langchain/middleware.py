@@ -80,7 +80,8 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     def before_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
         run = self._new_run()
         try:
-            run.conversation.wait_if_paused()
+            with run.conversation.ending_at_error():
+                run.conversation.wait_if_paused()
         except Stopped as stop:
             return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
         return _update(run, state, run.opening(state["messages"]))
@@ -89,7 +90,8 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     async def abefore_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
         run = self._new_run()
         try:
-            await run.conversation.await_if_paused()
+            with run.conversation.ending_at_error():
+                await run.conversation.await_if_paused()
         except Stopped as stop:
             return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
         return _update(run, state, run.opening(state["messages"]))
@@ -101,11 +103,13 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             with suppress(Stopped):  # Our answer would become the summary.
                 run.conversation.wait_if_paused()
             return handler(run.instructed(request))
-        with run:
+        with run.conversation.ending_at_error():
+            sent = run.begin_request(request)
             try:
-                run.add_note(run.conversation.before_turn(run.begin_request(request)))
+                run.conversation.wait_if_paused()
             except Stopped as stop:
                 return self._stopped(run, request, stop)
+            run.add_due(sent)
             response = handler(run.noted(run.instructed(request)))
             run.conversation.hear(*run.begin_turn(response))
             run.turn.wait_for_workers()
@@ -124,19 +128,22 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[Any], Any]
     ) -> Coroutine[Any, Any, Any]:
-        return self._turn(request.state).arun(request, handler)
+        return self._acall_tool(request, handler)
 
     @_with_signature
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[Any], Any]) -> Any:
-        return self._turn(request.state).run(request, handler)
+        turn = self._turn(request.state)
+        with turn.conversation.ending_at_error():
+            return turn.run(request, handler)
 
     @hook_config(can_jump_to=["model"])
     def after_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update | None:
         said, waiting = last_turn(state["messages"])
-        if (run := self._open_turns.pop(said.id, None)) is None:
-            return None  # Another middleware, or Stop, ended the run with a message of its own.
-        if waiting:  # Another middleware ended it before the tools had run.
-            run.conversation.end()
+        run = self._open_turns.pop(said.id, None)
+        # Stop or other middleware ended the run, with a message of its own or before the tools.
+        if run is None or waiting:
+            if run := run or getattr(state.get("todo_run"), "run", None):
+                run.conversation.end()
             return None
         # A `return_direct` tool often hands over to the user, whatever is still open.
         gate = not said.tool_calls or state.get("structured_response") is not None
@@ -156,14 +163,21 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             with suppress(Stopped):
                 await run.conversation.await_if_paused()
             return await handler(run.instructed(request))
-        with run:
+        with run.conversation.ending_at_error():
+            sent = run.begin_request(request)
             try:
-                run.add_note(await run.conversation.abefore_turn(run.begin_request(request)))
+                await run.conversation.await_if_paused()
             except Stopped as stop:
                 return self._stopped(run, request, stop)
+            run.add_due(sent)
             response = await handler(run.noted(run.instructed(request)))
             await run.conversation.ahear(*run.begin_turn(response))
         return self._answered(run, request, response)
+
+    async def _acall_tool(self, request: ToolCallRequest, handler: Callable[[Any], Any]) -> Any:
+        turn = self._turn(request.state)
+        with turn.conversation.ending_at_error():
+            return await turn.arun(request, handler)
 
     def _answered(self, run: Run, request: Request, response: Response) -> Result:
         update = self._close_turn(run, request.state)
@@ -178,7 +192,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
 
     def _close_turn(self, run: Run, state: Any) -> Update:
         self._open_turns.pop(last_turn(state["messages"])[0].id, None)
-        return _update(run, state, run.noted_last(state["messages"]))
+        return _update(run, state, run.save_notes(state["messages"]))
 
     def _new_run(self) -> Run:
         return Run(list_for_run(self.todo), {tool.name for tool in self.tools})

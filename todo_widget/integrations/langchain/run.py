@@ -23,15 +23,9 @@ class Run:
         self._saved = ""
         """The note that was put into the state for the next request."""
         self._notes: list[str] = []
-        """Those that fell due at the request itself. Other middleware may make it again."""
-        self._last_id: str | None = None
-
-    def __enter__(self) -> None:
-        """Spans a request. No hook runs after an error, so the run must end here."""
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error:
-            self.conversation.end()
+        """Those that fell due at a request. They go with each one until the state has them."""
+        self._noted_id: str | None = None
+        """The message in which they were saved."""
 
     def opening(self, messages: Sequence[AnyMessage]) -> list[Any]:
         return self.saved(messages, self.conversation.due(texts(messages)))
@@ -44,32 +38,35 @@ class Run:
     def begin_request(self, request: ModelRequest[Any]) -> list[str]:
         """Returns the texts that the model is about to read."""
         kept, sent = request.state["messages"], texts(request.messages)
-        if kept and kept[-1].id != self._last_id:
-            self._last_id, self._notes = kept[-1].id, []
+        # Until the state moves on, other middleware may be making the same request again.
+        if self._noted_id and kept and kept[-1].id != self._noted_id:
+            self._noted_id, self._notes = None, []
         saved, self._saved = self._saved, ""
         if saved and not any(saved in text for text in sent):  # A summary has taken its place.
             self.conversation.resend()
-        self.add_note(self.turn.make_postponed_calls())
-        return sent + self._notes
+        self._notes += filter(None, [self.turn.make_postponed_calls()])
+        return sent
 
-    def add_note(self, text: str) -> None:
-        if text and text not in self._notes:
-            self._notes.append(text)
+    def add_due(self, sent: Sequence[str]) -> None:
+        """Not `before_turn`, which would repeat what a failed request's messages still hold."""
+        self._notes += filter(None, [self.conversation.due([*sent, *self._notes])])
 
     def noted(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
+        """The notes go where the state will have them, whatever other middleware has appended."""
         if not self._notes:
             return request
-        if last := self.noted_last(request.messages):
-            return request.override(messages=[*request.messages[:-1], *last])
-        return request.override(messages=[*request.messages, HumanMessage(self._note())])
+        sent, place = request.messages, _place_for_notes(request.state["messages"])
+        if place and any(m.id == place.id for m in sent):
+            sent = [extended(m, self._note()) if m.id == place.id else m for m in sent]
+            return request.override(messages=sent)
+        return request.override(messages=[*sent, HumanMessage(self._note())])
 
-    def noted_last(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-        """The last message with the notes, if it can take any.
-
-        The state gets it with the answer, when a new message could no longer go before that.
-        """
-        takes_notes = self._notes and messages and not isinstance(messages[-1], AIMessage)
-        return [extended(messages[-1], self._note())] if takes_notes else []
+    def save_notes(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
+        """The update for the state, which comes with the answer: too late for a new message."""
+        if not (self._notes and (place := _place_for_notes(messages))):
+            return []
+        self._noted_id = place.id
+        return [extended(place, self._note())]
 
     def instructed(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
         if any(getattr(tool, "name", "") == WRITE_TODOS for tool in request.tools):
@@ -93,3 +90,8 @@ class Run:
 
     def _note(self) -> str:
         return note(paragraphs(*self._notes))
+
+
+def _place_for_notes(messages: Sequence[AnyMessage]) -> AnyMessage | None:
+    last = messages[-1] if messages else None
+    return last if last and last.id and not isinstance(last, AIMessage) else None

@@ -134,8 +134,6 @@ class _Recording:
         if not isinstance(error, GraphBubbleUp):  # An interrupted call is made again on resume.
             failed = self.result is None or getattr(self.result, "status", None) == "error"
             self._conversation.after_tool(self._call["name"], failed=failed)
-        if error and not refused:
-            self._conversation.end()
         return refused
 
 

@@ -57,11 +57,13 @@ class Run(RunHooks[Any], Steering):
         filtered = their_filter(data) if their_filter else data.model_data
         request = await filtered if inspect.isawaitable(filtered) else filtered
         guard(data.agent)
+        if not self._is_tool(data.agent):
+            self.server.asking(request.input)
         try:
             await self.main.await_if_paused()
         except Stopped as stop:
             if not self._is_tool(data.agent):
-                self.server.keep_unsent(request.input)
+                self.server.ended_at_request()
             raise Ended(str(stop)) from None
         conversation, items = self._of(data.agent), request.input
         if list_of(data.agent):
@@ -111,7 +113,7 @@ class Run(RunHooks[Any], Steering):
 
     async def on_llm_end(self, context: Any, agent: Agent[Any], response: ModelResponse) -> None:
         await self._theirs.on_llm_end(context, agent, response)
-        self.server.answered(response.response_id)
+        self.server.answered(response)
         names = {tool.name for tool in agent.tools if isinstance(tool, TodoTool)}
         calls = [item for item in response.output if item.type == "function_call"]
         self._order = CallOrder([call.call_id for call in calls if call.name in names])
@@ -121,6 +123,7 @@ class Run(RunHooks[Any], Steering):
     async def on_tool_start(self, context: Any, agent: Agent[Any], tool: Any) -> None:
         # Shell, computer and patch tools take no guardrail, so only the run's end stops them.
         if not is_guarded(tool) and (refusal := await self._refusal(agent, "")):
+            self.server.ended_at_tool()
             raise Ended(STOPPED if self.main.stopped else refusal)
         await self._theirs.on_tool_start(context, agent, tool)
 
