@@ -17,7 +17,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 from pydantic import BaseModel
 
 from examples.scripted_api import Turn, call
-from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, langchain_agent
+from tests.integrations.drivers import DONE, PLAN, PROMPT, Job, invoke, langchain_agent
+from tests.integrations.person import once_waiting
 from tests.integrations.transcript import additions, reminders, text
 from todo_widget import TodoList
 from todo_widget.core.waiting import STOPPED
@@ -109,10 +110,23 @@ def test_a_tool_that_returns_directly_ends_the_run_unless_a_message_is_unread(ap
     assert messages_told(api) == ([0, 1] if speaks else [0])
 
 
-def test_a_stopped_run_has_no_structured_response(api):
-    class Count(BaseModel):
-        number: int
+class Count(BaseModel):
+    number: int
 
+
+@pytest.mark.parametrize("method", ["invoke", "ainvoke"])
+def test_a_run_that_is_stopped_at_once_does_not_return_the_last_runs_response(api, method):
+    todo, api.script = TodoList(PLAN), iter([call("Count", number=1)])
+    agent = langchain_agent(todo, response_format=ToolStrategy(Count), checkpointer=InMemorySaver())
+    agent = agent.with_config(configurable={"thread_id": "1"})
+    assert invoke(agent, method)["structured_response"].number == 1
+    todo.user.pause()
+    with once_waiting(todo, todo.user.stop):
+        state = invoke(agent, method)
+    assert (state["messages"][-1].text, state["structured_response"]) == (STOPPED, None)
+
+
+def test_a_stopped_run_has_no_structured_response(api):
     todo, api.script = TodoList(PLAN), iter([call("work")])
     agent = langchain_agent(
         todo, tool=Job(todo.user.stop).tool(), response_format=ToolStrategy(Count)

@@ -1,9 +1,11 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 from agents import (
     Agent,
+    AgentHooks,
     LocalShellTool,
     Model,
     ModelResponse,
@@ -276,23 +278,51 @@ def test_a_step_skipped_while_its_tool_awaits_approval_is_not_worked_on(api):
     assert job.started == 0
 
 
+class Shell(Model):
+    """Calls the shell, while the person does `act`."""
+
+    stream_response = None
+
+    def __init__(self, act):
+        self.act = act
+
+    async def get_response(self, *arguments, **named):
+        self.act()
+        action = {"type": "exec", "command": ["ls"], "env": {}}
+        id = uuid4().hex
+        item = LocalShellCall(
+            id=id, call_id=id, type="local_shell_call", status="completed", action=action
+        )
+        return ModelResponse([item], Usage(), None)
+
+
 def test_a_veto_of_a_tool_that_takes_no_guardrail_ends_the_run(api):
-    class Shell(Model):
-        stream_response = None
-
-        async def get_response(self, *arguments, **named):
-            todo.user.set_status(1, "skipped")
-            action = {"type": "exec", "command": ["ls"], "env": {}}
-            item = LocalShellCall(
-                id="1", call_id="1", type="local_shell_call", status="completed", action=action
-            )
-            return ModelResponse([item], Usage(), None)
-
     todo, commands = TodoList(PLAN), []
-    result = run(todo, Agent("Worker", model=Shell(), tools=[LocalShellTool(commands.append)]))
+    model = Shell(lambda: todo.user.set_status(1, "skipped"))
+    result = run(todo, Agent("Worker", model=model, tools=[LocalShellTool(commands.append)]))
     assert "skipped" in result.final_output
     assert commands == []
     assert not unanswered({"input": result.to_input_list()})
+
+
+@pytest.mark.parametrize("stops", [True, False])
+def test_the_shell_of_an_agent_used_as_a_tool_is_stopped_too(api, stops):
+    class Theirs(AgentHooks):
+        async def on_tool_start(self, context, agent, tool):
+            started.append(tool.name)
+
+    def act_at_the_second_command():
+        if commands:
+            todo.user.stop() if stops else todo.user.set_status(1, "skipped")
+
+    todo, commands, started = TodoList(PLAN), [], []
+    shell = LocalShellTool(lambda request: commands.append(request) or "Listed.")
+    helper = Agent("helper", model=Shell(act_at_the_second_command), tools=[shell], hooks=Theirs())
+    api.script = iter([call("helper", input="Load"), DONE])
+    result = run(todo, Agent("main", tools=[helper.as_tool("helper", "")]))
+    assert (len(commands), started) == (1, ["local_shell"])
+    assert result.final_output == (STOPPED if stops else DONE.text)
+    assert stops or "skipped" in additions(api)[1]
 
 
 def test_an_mcp_servers_tool_is_vetoed(api):

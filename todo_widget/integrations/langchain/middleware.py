@@ -83,7 +83,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             with run.conversation.ending_at_error():
                 run.conversation.wait_if_paused()
         except Stopped as stop:
-            return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+            return _stopped_at_start(state, stop)
         return _update(run, state, run.opening(state["messages"]))
 
     @hook_config(can_jump_to=["end"])
@@ -93,7 +93,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             with run.conversation.ending_at_error():
                 await run.conversation.await_if_paused()
         except Stopped as stop:
-            return {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+            return _stopped_at_start(state, stop)
         return _update(run, state, run.opening(state["messages"]))
 
     @_with_signature
@@ -215,6 +215,13 @@ def _asks_for_summary() -> bool:
     """deepagents sends the request for its summary through the agent's middleware."""
     config = var_child_runnable_config.get() or {}
     return config.get("metadata", {}).get("lc_source") == "summarization"
+
+
+def _stopped_at_start(state: TodoState, stop: Stopped) -> Update:
+    update: Update = {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+    if "structured_response" in state:  # That of the thread's last run.
+        update["structured_response"] = None
+    return update
 
 
 def _update(run: Run, state: Any, messages: list[Any]) -> Update:

@@ -28,7 +28,7 @@ from ..notes import note, paragraphs
 from ..order import CallOrder
 from .items import LateNotes, texts
 from .server_history import ServerHistory
-from .tools import Steering, TodoTool, guard, is_guarded, list_of
+from .tools import Steering, TodoTool, guard, guard_through_hooks, is_guarded, list_of
 
 _MAX_QUEUED_BYTES = 30_000  # The queue holds 64 KiB in all, and ends the run beyond that.
 
@@ -57,7 +57,9 @@ class Run(RunHooks[Any], Steering):
         filtered = their_filter(data) if their_filter else data.model_data
         request = await filtered if inspect.isawaitable(filtered) else filtered
         guard(data.agent)
-        if not self._is_tool(data.agent):
+        if self._is_tool(data.agent):
+            guard_through_hooks(data.agent)
+        else:
             self.server.asking(request.input)
         try:
             await self.main.await_if_paused()
@@ -91,6 +93,12 @@ class Run(RunHooks[Any], Steering):
             return ""
         return await self._refusal(data.agent, data.context.tool_call_id)
 
+    async def before_unguarded_tool(self, agent: Agent[Any]) -> None:
+        if refusal := await self._refusal(agent, ""):
+            if not self._is_tool(agent):
+                self.server.ended_at_tool()
+            raise Ended(STOPPED if self.main.stopped else refusal)
+
     async def after_tool(self, data: ToolOutputGuardrailData) -> str:
         """Adds our texts to the result, since only results get into the SDK's history."""
         conversation, context = self._of(data.agent), data.context
@@ -121,10 +129,8 @@ class Run(RunHooks[Any], Steering):
         await self._of(agent).ahear(said, response.usage.input_tokens, response.usage.output_tokens)
 
     async def on_tool_start(self, context: Any, agent: Agent[Any], tool: Any) -> None:
-        # Shell, computer and patch tools take no guardrail, so only the run's end stops them.
-        if not is_guarded(tool) and (refusal := await self._refusal(agent, "")):
-            self.server.ended_at_tool()
-            raise Ended(STOPPED if self.main.stopped else refusal)
+        if not is_guarded(tool):
+            await self.before_unguarded_tool(agent)
         await self._theirs.on_tool_start(context, agent, tool)
 
     async def on_tool_end(self, context: Any, agent: Agent[Any], tool: Any, result: object) -> None:

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from agents import (
     Agent,
     AgentBase,
+    AgentHooks,
     FunctionTool,
     ToolGuardrailFunctionOutput,
     ToolInputGuardrail,
@@ -29,6 +31,10 @@ class Steering(ABC):
     @abstractmethod
     async def before_tool(self, data: ToolInputGuardrailData) -> str:
         """The text to give in place of running the tool, or ""."""
+
+    @abstractmethod
+    async def before_unguarded_tool(self, agent: Agent[Any]) -> None:
+        """Shell, computer and patch tools take no guardrail, so this stops one by raising."""
 
     @abstractmethod
     async def after_tool(self, data: ToolOutputGuardrailData) -> str:
@@ -75,6 +81,20 @@ def guard(agent: Agent[Any]) -> None:
         if hasattr(holder, "tool_input_guardrails") and not is_guarded(holder):
             holder.tool_input_guardrails = [*(holder.tool_input_guardrails or ()), _BEFORE]
             holder.tool_output_guardrails = [*(holder.tool_output_guardrails or ()), _AFTER]
+
+
+def guard_through_hooks(agent: Agent[Any]) -> None:
+    """For an agent used as a tool, which gets none of the run's hooks. Idle outside such a run."""
+    if not all(map(is_guarded, agent.tools)):
+        hooks: Any = agent.hooks or AgentHooks()
+        if getattr(hooks.on_tool_start, "func", None) is not _on_tool_start:
+            agent.hooks, hooks.on_tool_start = hooks, partial(_on_tool_start, hooks.on_tool_start)
+
+
+async def _on_tool_start(theirs: Any, context: Any, agent: Agent[Any], tool: object) -> None:
+    if not is_guarded(tool) and isinstance(context, ToolContext) and (run := _steering(context)):
+        await run.before_unguarded_tool(agent)
+    await theirs(context, agent, tool)
 
 
 def is_guarded(tool: object) -> bool:
