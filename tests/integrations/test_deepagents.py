@@ -92,9 +92,9 @@ def test_the_request_for_a_summary_is_not_taken_for_a_turn(api, tmp_path, method
     api.script = iter([call("work"), call("work"), summary, DONE])
     agent = langchain_agent(todo, summarize, tool=job.tool())
     state = invoke(agent, method)
-    assert todo.instructions() in text(api.requests[2])
-    assert "Use recall" not in text(api.requests[2])
     assert state["messages"][-1].text == (STOPPED if stop else DONE.text)
+    assert len(api.requests) == (2 if stop else 4)
     if not stop:
+        assert todo.instructions() in text(api.requests[2])
         assert all(part in text(api.requests[3]) for part in (summary.text, "Use recall"))
         assert reminders(api) == [1] * 4

@@ -6,6 +6,7 @@ import pytest
 from langchain.agents.middleware import (
     ModelCallLimitMiddleware,
     ModelRetryMiddleware,
+    TodoListMiddleware,
     after_model,
     before_model,
     wrap_model_call,
@@ -28,11 +29,14 @@ def messages_told(api):
     return [text(request).count("Use recall") for request in api.requests]
 
 
-def test_a_turn_takes_no_more_steps_of_the_graph_than_a_bare_one(api):
-    api.script = iter([call("work"), call("work"), DONE])
-    updates = langchain_agent(TodoList(PLAN)).stream({"messages": PROMPT}, stream_mode="updates")
-    nodes = [node for update in updates for node in update]
-    assert nodes[1:-1] == ["model", "tools", "model", "tools", "model"]
+@pytest.mark.parametrize("beside", [[], [TodoListMiddleware()]], ids=["alone", "mirroring"])
+def test_the_models_step_streams_only_its_answer_when_the_person_speaks(api, beside):
+    todo, api.script = TodoList(PLAN), iter([call("work"), DONE])
+    agent = langchain_agent(todo, *beside, tool=Job(lambda: todo.user.say("Use recall")).tool())
+    updates = agent.stream({"messages": PROMPT}, stream_mode="updates")
+    answers = [update["model"]["messages"] for update in updates if "model" in update]
+    assert [[message.type for message in answer] for answer in answers] == [["ai"], ["ai"]]
+    assert messages_told(api) == [0, 1]
 
 
 def test_a_request_that_is_made_again_carries_the_same_note_and_the_state_keeps_it(api):
@@ -139,7 +143,7 @@ def test_a_stopped_run_has_no_structured_response(api):
     ("before", "resumed"),
     [([], False), *product([[call("work")], [call("mark_todo", id=1)]], [False, True])],
 )
-def test_a_message_is_told_once_when_its_request_fails(api, before, resumed):
+def test_a_message_is_still_told_when_its_request_fails(api, before, resumed):
     def script():
         for turn in before:
             todo.user.say("Use recall")
@@ -158,7 +162,9 @@ def test_a_message_is_told_once_when_its_request_fails(api, before, resumed):
             agent.invoke(prompt, thread)
     state = agent.invoke(None if resumed else prompt, thread)
     for told in (text(api.requests[-1]), "".join(m.text for m in state["messages"])):
-        assert (told.count("Use recall"), told.count('Added #4 "Plot it too"')) == (1, 1)
+        assert told.count('Added #4 "Plot it too"') == 1
+        # A resumed run cannot know whether the saved note was ever sent, and repeats it.
+        assert 1 <= told.count("Use recall") <= 1 + resumed
 
 
 def test_a_note_that_follows_the_models_own_message_is_kept(api):

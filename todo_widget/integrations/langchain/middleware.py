@@ -1,7 +1,7 @@
 """The hooks. They hand each run's work to its `Run`.
 
-A `before_model` or `after_model` hook would add a step of the graph to every turn, so a turn has
-only the two `wrap_` hooks.
+`before_model` adds a step of the graph to every turn. But if `wrap_model_call` saved the notes
+instead, the model's step would stream a list of updates, which breaks the usual streaming loop.
 """
 
 import inspect
@@ -12,17 +12,15 @@ from typing import Annotated, Any, TypeVar
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, hook_config
 from langchain.agents.middleware.types import (
-    ExtendedModelResponse,
     ModelRequest,
     ModelResponse,
     PrivateStateAttr,
     ToolCallRequest,
 )
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.channels import UntrackedValue
 from langgraph.runtime import Runtime
-from langgraph.types import Command
 from typing_extensions import NotRequired
 
 from ...core.errors import Stopped
@@ -36,7 +34,6 @@ from .tools import Turn, todo_tools
 Update = dict[str, Any]
 Request = ModelRequest[Any]
 Response = ModelResponse[Any]
-Result = Response | ExtendedModelResponse[Any]
 Hook = TypeVar("Hook", bound=Callable[..., Any])
 
 _MOST_OPEN_TURNS = 1000
@@ -77,27 +74,30 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         self._open_turns: OrderedDict[str | None, Run] = OrderedDict()
 
     @hook_config(can_jump_to=["end"])
-    def before_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
-        run = self._new_run()
+    def before_model(self, state: TodoState, runtime: Runtime[Any]) -> Update:
+        run = self._next_turn(state)
         try:
             with run.conversation.ending_at_error():
+                run.conversation.defer(run.turn.make_postponed_calls())
                 run.conversation.wait_if_paused()
         except Stopped as stop:
-            return _stopped_at_start(state, stop)
-        return _update(run, state, run.opening(state["messages"]))
+            return _stopped(run, state, stop)
+        return _update(run, run.save_due(state["messages"]))
 
     @hook_config(can_jump_to=["end"])
-    async def abefore_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update:
-        run = self._new_run()
+    async def abefore_model(self, state: TodoState, runtime: Runtime[Any]) -> Update:
+        run = self._next_turn(state)
         try:
             with run.conversation.ending_at_error():
                 await run.conversation.await_if_paused()
         except Stopped as stop:
-            return _stopped_at_start(state, stop)
-        return _update(run, state, run.opening(state["messages"]))
+            return _stopped(run, state, stop)
+        return _update(run, run.save_due(state["messages"]))
+
+    # Other middleware may shorten a request or make it again, so each is checked once more.
 
     @_with_signature
-    def wrap_model_call(self, request: Request, handler: Callable[[Request], Response]) -> Result:
+    def wrap_model_call(self, request: Request, handler: Callable[[Request], Response]) -> Response:
         run = self._run(request.state)
         if _asks_for_summary():
             with suppress(Stopped):  # Our answer would become the summary.
@@ -108,12 +108,12 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             try:
                 run.conversation.wait_if_paused()
             except Stopped as stop:
-                return self._stopped(run, request, stop)
+                return ModelResponse([AIMessage(str(stop))])
             run.add_due(sent)
             response = handler(run.noted(run.instructed(request)))
             run.conversation.hear(*run.begin_turn(response))
             run.turn.wait_for_workers()
-        return self._answered(run, request, response)
+        return self._answered(run, response)
 
     # These two are not `async def`: around such a hook LangSmith goes to a thread and back twice,
     # even with tracing off.
@@ -121,7 +121,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
     @_with_signature
     def awrap_model_call(
         self, request: Request, handler: Callable[[Request], Awaitable[Response]]
-    ) -> Coroutine[Any, Any, Result]:
+    ) -> Coroutine[Any, Any, Response]:
         return self._acall_model(request, handler)
 
     @_with_signature
@@ -148,8 +148,9 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
         # A `return_direct` tool often hands over to the user, whatever is still open.
         gate = not said.tool_calls or state.get("structured_response") is not None
         if text := run.turn.make_postponed_calls() or run.conversation.before_finish(gate=gate):
-            return _update(run, state, run.saved(state["messages"], text)) | {"jump_to": "model"}
-        return _update(run, state, [])
+            run.conversation.defer(text)
+        update = _update(run, run.save_notes(state["messages"]))
+        return update | {"jump_to": "model"} if text else update
 
     async def aafter_agent(self, state: TodoState, runtime: Runtime[Any]) -> Update | None:
         update: Update | None = self.after_agent(state, runtime)
@@ -157,7 +158,7 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
 
     async def _acall_model(
         self, request: Request, handler: Callable[[Request], Awaitable[Response]]
-    ) -> Result:
+    ) -> Response:
         run = self._run(request.state)
         if _asks_for_summary():
             with suppress(Stopped):
@@ -168,31 +169,29 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
             try:
                 await run.conversation.await_if_paused()
             except Stopped as stop:
-                return self._stopped(run, request, stop)
+                return ModelResponse([AIMessage(str(stop))])
             run.add_due(sent)
             response = await handler(run.noted(run.instructed(request)))
             await run.conversation.ahear(*run.begin_turn(response))
-        return self._answered(run, request, response)
+        return self._answered(run, response)
 
     async def _acall_tool(self, request: ToolCallRequest, handler: Callable[[Any], Any]) -> Any:
         turn = self._turn(request.state)
         with turn.conversation.ending_at_error():
             return await turn.arun(request, handler)
 
-    def _answered(self, run: Run, request: Request, response: Response) -> Result:
-        update = self._close_turn(run, request.state)
+    def _answered(self, run: Run, response: Response) -> Response:
         self._open_turns[run.turn.id] = run
         if len(self._open_turns) > _MOST_OPEN_TURNS:
             self._open_turns.popitem(last=False)
-        return ExtendedModelResponse(response, Command(update=update)) if update else response
+        return response
 
-    def _stopped(self, run: Run, request: Request, stop: Stopped) -> Result:
-        update = self._close_turn(run, request.state) | {"jump_to": "end"}
-        return ExtendedModelResponse(ModelResponse([AIMessage(str(stop))]), Command(update=update))
-
-    def _close_turn(self, run: Run, state: Any) -> Update:
+    def _next_turn(self, state: TodoState) -> Run:
+        # A new prompt begins a new run, even after one that never finished its turn.
+        is_new = "todo_run" not in state and isinstance(state["messages"][-1], HumanMessage)
+        run = self._new_run() if is_new else self._run(state)
         self._open_turns.pop(last_turn(state["messages"])[0].id, None)
-        return _update(run, state, run.save_notes(state["messages"]))
+        return run
 
     def _new_run(self) -> Run:
         return Run(list_for_run(self.todo), {tool.name for tool in self.tools})
@@ -217,18 +216,17 @@ def _asks_for_summary() -> bool:
     return config.get("metadata", {}).get("lc_source") == "summarization"
 
 
-def _stopped_at_start(state: TodoState, stop: Stopped) -> Update:
-    update: Update = {"messages": [AIMessage(str(stop))], "jump_to": "end"}
+def _stopped(run: Run, state: TodoState, stop: Stopped) -> Update:
+    update = _update(run, [*run.save_notes(state["messages"]), AIMessage(str(stop))])
     if "structured_response" in state:  # That of the thread's last run.
         update["structured_response"] = None
-    return update
+    return update | {"jump_to": "end"}
 
 
-def _update(run: Run, state: Any, messages: list[Any]) -> Update:
+def _update(run: Run, messages: list[Any]) -> Update:
     update: Update = {"messages": messages} if messages else {}
-    if getattr(state.get("todo_run"), "run", None) is not run:
-        update["todo_run"] = handle = _Handle()
-        handle.run = run
+    update["todo_run"] = handle = _Handle()
+    handle.run = run
     if run.conversation.mirror and run.conversation.todo.settings.enabled:
         update["todos"] = mirror.todos(run.conversation.todo)
     return update

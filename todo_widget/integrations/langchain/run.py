@@ -1,6 +1,6 @@
 """One run of an agent: what its requests carry, and what its answers begin."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, cast
 from uuid import uuid4
 
@@ -23,28 +23,28 @@ class Run:
         self._saved = ""
         """The note that was put into the state for the next request."""
         self._notes: list[str] = []
-        """Those that fell due at a request. They go with each one until the state has them."""
+        """Those that fell due only at the request. They go with it each time that it is made."""
         self._noted_id: str | None = None
-        """The message in which they were saved."""
+        """The message that carried them."""
 
-    def opening(self, messages: Sequence[AnyMessage]) -> list[Any]:
-        return self.saved(messages, self.conversation.due(texts(messages)))
+    def save_due(self, messages: Sequence[AnyMessage]) -> list[Any]:
+        """The update that puts what is due into the state, ahead of the next request."""
+        noted = {m.id: m for m in self.save_notes(messages)}
+        messages = [noted.get(m.id, m) for m in messages]
+        self._saved = self.conversation.due(texts(messages))
+        return [*noted.values(), *(with_note(messages, self._saved) if self._saved else [])]
 
-    def saved(self, messages: Sequence[AnyMessage], text: str) -> list[Any]:
-        """The update that puts `text` into the state, ahead of the next request."""
-        self._saved = text
-        return with_note(messages, text) if text else []
+    def save_notes(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
+        """The update that gives the state the notes of the last request."""
+        noted = self._with_notes(m for m in messages if m.id and m.id == self._noted_id)
+        self._notes, self._noted_id = [], None
+        return noted
 
     def begin_request(self, request: ModelRequest[Any]) -> list[str]:
         """Returns the texts that the model is about to read."""
-        kept, sent = request.state["messages"], texts(request.messages)
-        # Until the state moves on, other middleware may be making the same request again.
-        if self._noted_id and kept and kept[-1].id != self._noted_id:
-            self._noted_id, self._notes = None, []
-        saved, self._saved = self._saved, ""
+        saved, self._saved, sent = self._saved, "", texts(request.messages)
         if saved and not any(saved in text for text in sent):  # A summary has taken its place.
             self.conversation.resend()
-        self._notes += filter(None, [self.turn.make_postponed_calls()])
         return sent
 
     def add_due(self, sent: Sequence[str]) -> None:
@@ -55,18 +55,11 @@ class Run:
         """The notes go where the state will have them, whatever other middleware has appended."""
         if not self._notes:
             return request
-        sent, place = request.messages, _place_for_notes(request.state["messages"])
-        if place and any(m.id == place.id for m in sent):
-            sent = [extended(m, self._note()) if m.id == place.id else m for m in sent]
-            return request.override(messages=sent)
+        sent, last = request.messages, request.state["messages"][-1]
+        self._noted_id = None if isinstance(last, AIMessage) else last.id
+        if self._noted_id and any(m.id == self._noted_id for m in sent):
+            return request.override(messages=self._with_notes(sent))
         return request.override(messages=[*sent, HumanMessage(self._note())])
-
-    def save_notes(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-        """The update for the state, which comes with the answer: too late for a new message."""
-        if not (self._notes and (place := _place_for_notes(messages))):
-            return []
-        self._noted_id = place.id
-        return [extended(place, self._note())]
 
     def instructed(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
         if any(getattr(tool, "name", "") == WRITE_TODOS for tool in request.tools):
@@ -91,7 +84,5 @@ class Run:
     def _note(self) -> str:
         return note(paragraphs(*self._notes))
 
-
-def _place_for_notes(messages: Sequence[AnyMessage]) -> AnyMessage | None:
-    last = messages[-1] if messages else None
-    return last if last and last.id and not isinstance(last, AIMessage) else None
+    def _with_notes(self, messages: Iterable[AnyMessage]) -> list[AnyMessage]:
+        return [extended(m, self._note()) if m.id == self._noted_id else m for m in messages]
