@@ -43,7 +43,7 @@ _REMARKS: dict[Remark, str] = {
     "repeated": "Left out a second line for {items}.",
     "order": "The user's order stands.",
     "cleared": "Cleared the list.",
-    "kept": "Kept for the user: {items}.",
+    "kept": "Still on your list, since the user added or changed {it}: {items}.",
     "omitted": "Still open, since leaving a step out does not finish it: {items}.",
     "held_too": "Held too, in the place of a step that the user holds: {items}.",
     "released": "The hold on {items} is over.",
