@@ -98,7 +98,8 @@ def test_a_list_leaves_with_its_widget_its_kernel_or_its_notebook(open_notebook)
         expect(sidebar.root).to_contain_text("No todo lists", use_inner_text=True)
         expect(sidebar.status).to_be_hidden()
         until(lambda: page.request_gc() or page.evaluate("!window.view.deref()"))
-    assert our_listeners(page) == before
+    # The first list leaves one for the whole page, which keeps typed text when the tab closes.
+    assert our_listeners(page) == sorted([*before, "pagehide"])
     assert notebook.errors == []
 
 
