@@ -35,7 +35,7 @@ def pause_to_list(page, chat):
 def wait_to_notification(page, chat):
     chat.act(op="hold", id=1)
     page.wait_for_selector(".Toastify__toast", state="detached")
-    window = SimpleNamespace(page=page, js=lambda body: page.evaluate(f"() => {{{body}}}"))
+    window = SimpleNamespace(page=page, js=lambda body, **_: page.evaluate(f"() => {{{body}}}"))
     watch(window, ".Toastify", 'place.textContent.includes("a.chat")')
     chat.agent("write", "file")
     began = when(chat, "waiting")

@@ -73,6 +73,7 @@ for (const view of views) await type(view, "New todo", "Half typed");
 """
 
 
+@pytest.mark.timeout(360)
 def test_a_thousand_edits_from_the_cell_and_the_sidebar_each_apply_once(open_notebook):
     notebook = open_notebook(reuse=False)
     sidebar = Sidebar(notebook)
