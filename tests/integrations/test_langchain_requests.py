@@ -199,3 +199,14 @@ def test_after_other_middleware_has_ended_the_run_stop_finds_nobody_at_work(api)
     agent.invoke({"messages": PROMPT})
     todo.user.stop()
     assert todo.overview().stop == "stopped"
+
+
+def test_a_run_may_begin_with_no_message(api):
+    @wrap_model_call
+    def speak(request, handler):
+        todo.user.say("Use recall")
+        return handler(request)
+
+    todo, api.script = TodoList(), iter([DONE])
+    state = langchain_agent(todo, speak).invoke({"messages": []})
+    assert (state["messages"][-1].text, messages_told(api)) == (DONE.text, [1])

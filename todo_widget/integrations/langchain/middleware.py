@@ -188,9 +188,10 @@ class TodoMiddleware(AgentMiddleware[TodoState, Any]):
 
     def _next_turn(self, state: TodoState) -> Run:
         # A new prompt begins a new run, even after one that never finished its turn.
-        is_new = "todo_run" not in state and isinstance(state["messages"][-1], HumanMessage)
+        messages = state["messages"]
+        is_new = "todo_run" not in state and messages and isinstance(messages[-1], HumanMessage)
         run = self._new_run() if is_new else self._run(state)
-        self._open_turns.pop(last_turn(state["messages"])[0].id, None)
+        self._open_turns.pop(last_turn(messages)[0].id, None)
         return run
 
     def _new_run(self) -> Run:

@@ -55,8 +55,8 @@ class Run:
         """The notes go where the state will have them, whatever other middleware has appended."""
         if not self._notes:
             return request
-        sent, last = request.messages, request.state["messages"][-1]
-        self._noted_id = None if isinstance(last, AIMessage) else last.id
+        sent, kept = request.messages, request.state["messages"]
+        self._noted_id = kept[-1].id if kept and not isinstance(kept[-1], AIMessage) else None
         if self._noted_id and any(m.id == self._noted_id for m in sent):
             return request.override(messages=self._with_notes(sent))
         return request.override(messages=[*sent, HumanMessage(self._note())])
